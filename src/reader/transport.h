@@ -1,0 +1,38 @@
+// The reader's only door to the outside. Drivers implement it; the reader itself has no file, socket or thread.
+#pragma once
+#include <functional>
+#include <string>
+
+#include "base/types.h"
+
+namespace pngr::reader {
+
+// Called now and then during a query. It throws to cancel; it may be empty.
+using Poll = std::function<void()>;
+
+struct Read {
+  ByteRange range;
+  Buffer bytes;  // filled by the transport; shorter than the range only where the file ends
+};
+
+struct Origin {
+  u64 size = 0;
+  std::string version;  // a strong ETag or a file's time; empty if the host gives none
+};
+
+class Transport {
+ public:
+  Transport() = default;
+  Transport(const Transport&) = delete;
+  Transport& operator=(const Transport&) = delete;
+  virtual ~Transport() = default;
+
+  // The path or URL for messages, without credentials.
+  [[nodiscard]] virtual std::string name() const = 0;
+  // Carries out one round of reads, in parallel where that helps. Safe from many threads.
+  // A transport that cannot block (WebAssembly) throws something that is no `Error`; its driver fetches the bytes and
+  // runs the same step again with the same Session.
+  virtual Origin read(std::span<Read> round, const Poll& poll) = 0;
+};
+
+}  // namespace pngr::reader
