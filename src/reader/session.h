@@ -5,13 +5,14 @@
 #pragma once
 #include <memory>
 
-#include "base/types.h"
+#include "reader/cache.h"
+#include "reader/options.h"
+#include "reader/trace.h"
 #include "reader/transport.h"
 
 namespace pngr::reader {
 
-// What a range holds. It picks the cache, and labels the range in traces.
-enum class Layer : u8 { bootstrap, directory, payload, extension };
+inline constexpr u64 kHeadBytes = 16384;
 
 struct Want {
   ByteRange range;
@@ -26,11 +27,11 @@ class Session {
   explicit Session(Store& store, Poll poll = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
-  ~Session();
+  ~Session() = default;
 
   // The first 16 KiB of the file, or all of a shorter one. The store reads them once and keeps them.
   [[nodiscard]] Bytes head();
-  [[nodiscard]] u64 file_size();
+  [[nodiscard]] u64 file_size();  // kUnknownSize where a browser is not shown it
 
   // Reads, in one round, whichever of `wants` no cache holds. They stay at hand until `release`.
   // A range outside the file is a `corrupt` error.
@@ -38,6 +39,7 @@ class Session {
 
   // `decode(bytes at want.range)`, from the cache if it is there. Costs a round unless it was prefetched.
   // `decode` verifies the bytes, and nothing is cached if it throws. `T` has `size_t memory() const`.
+  // A cached object is found by its range and type alone, so compare it with anything else that it must match.
   // Objects of the bootstrap layer stay for the life of the store.
   template <class T, class Decode>
   [[nodiscard]] std::shared_ptr<const T> load(const Want& want, const Decode& decode) {
@@ -55,6 +57,11 @@ class Session {
   void release();
   void poll() const;
 
+  [[nodiscard]] Store& store() const noexcept { return *store_; }
+  // Stored lengths are held to these here; decoders hold decoded lengths to them.
+  [[nodiscard]] const Limits& limits() const noexcept;
+  [[nodiscard]] const Trace& trace() const noexcept { return trace_; }
+
  private:
   struct Object {
     std::shared_ptr<const void> value;
@@ -63,8 +70,24 @@ class Session {
   std::shared_ptr<const void> load_object(const Want& want, const void* type,
                                           const std::function<Object(Bytes)>& decode);
 
-  struct State;
-  std::unique_ptr<State> state_;
+  enum class Keep : u8 { in_session, in_caches };
+  void load_head();
+  void check(const Want& want);
+  [[nodiscard]] Cached bytes_at_hand(ByteRange range);
+  [[nodiscard]] bool pin_from_caches(const Want& want);
+  [[nodiscard]] Cached need_bytes(const Want& want, Keep keep);
+  void fetch(std::span<const Want> reads, Keep keep);
+  void timed_read(std::span<Read> round);
+  void forget(const Want& want);
+
+  Store* store_;
+  Poll poll_;
+  Trace trace_;
+  Cached head_;
+  u64 file_size_ = 0;
+  Cache pinned_bytes_;
+  Cache pinned_objects_;
+  std::vector<std::shared_ptr<const void>> lent_;  // behind the results of `bytes`, since a wider read unpins them
 };
 
 }  // namespace pngr::reader

@@ -15,10 +15,15 @@ struct Read {
   Buffer bytes;  // filled by the transport; shorter than the range only where the file ends
 };
 
+inline constexpr u64 kUnknownSize = UINT64_MAX;
+
 struct Origin {
-  u64 size = 0;
+  u64 size = kUnknownSize;
   std::string version;  // a strong ETag or a file's time; empty if the host gives none
 };
+
+// Adds what `seen` tells to `known`. If they disagree, it is a `changed` error about the archive `name`.
+void merge_origin(Origin& known, const Origin& seen, std::string_view name);
 
 class Transport {
  public:

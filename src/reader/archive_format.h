@@ -1,0 +1,10 @@
+// Tells the formats apart by an archive's first bytes.
+#pragma once
+#include "reader/session.h"
+
+namespace pngr::reader {
+
+// 1 or 2. Any other file is an error that names it and says what it seems to be. One round, for the head.
+[[nodiscard]] unsigned archive_format(Session& session);
+
+}  // namespace pngr::reader
