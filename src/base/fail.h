@@ -10,12 +10,12 @@ namespace pngr {
 template <class... Args>
 [[noreturn, gnu::cold]] void fail(ErrorKind kind, fmt::format_string<const Args&...> pattern,
                                   const Args&... arguments) {
-  vfail(kind, pattern, fmt::make_format_args(arguments...));
+  vfail(kind, pattern_text(pattern), fmt::make_format_args(arguments...));
 }
 
 template <class... Args>
 [[noreturn, gnu::cold]] void corrupt(fmt::format_string<const Args&...> pattern, const Args&... arguments) {
-  vfail(ErrorKind::corrupt, pattern, fmt::make_format_args(arguments...));
+  vfail(ErrorKind::corrupt, pattern_text(pattern), fmt::make_format_args(arguments...));
 }
 
 // Runs `work`. If it finds bytes that are corrupt, unsupported or past a limit, the message gains "PLACE: " in front.
