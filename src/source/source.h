@@ -22,6 +22,7 @@ struct PathCursor {
   Handle handle = kPathEnd;  // the step that comes next, or kPathEnd after the last
   u64 index = 0;             // the source's own; in a GBZ, the step's occurrence in the record of `handle`
   u64 steps = 0;             // taken so far
+  u64 landmark = 0;          // the source's own; with it a GBZ notices a path that goes round in circles
 };
 
 // All methods are safe from many threads. Every handle that one returns lies in `node_range()`.

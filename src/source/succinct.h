@@ -45,11 +45,35 @@ class SparseVector {
   // Values `index` to `index + N - 1`, with `past_end` for those that do not exist. `index < size()`.
   // They ascend unless the file is damaged.
   template <size_t N>
-  [[nodiscard]] std::array<u64, N> values(u64 index, u64 past_end) const noexcept;
+  [[nodiscard]] std::array<u64, N> values(u64 index, u64 past_end) const noexcept {
+    std::array<u64, N> found{};
+    Ones ones = ones_from(index);
+    for (u64& value : found) {
+      if (index == size()) {
+        value = past_end;
+        continue;
+      }
+      while (ones.bits == 0) ones.bits = high_word(++ones.word);
+      const u64 place = (ones.word * 64) + static_cast<u64>(std::countr_zero(ones.bits));
+      ones.bits &= ones.bits - 1;
+      value = ((place - index) << low_.width()) + low_[index];
+      ++index;
+    }
+    return found;
+  }
   // How many values are at most `value`.
   [[nodiscard]] u64 count_up_to(u64 value) const noexcept;
 
  private:
+  // A word of `high_`, without the 1-bits that have been passed.
+  struct Ones {
+    u64 word;
+    u64 bits;
+  };
+
+  [[nodiscard]] u64 high_word(u64 word) const noexcept { return load<u64>(high_.data() + (word * 8)); }
+  [[nodiscard]] Ones ones_from(u64 index) const noexcept;
+
   Bytes high_;
   IntVector low_;
   u64 universe_ = 0;
@@ -78,7 +102,7 @@ class StringArray {
   u64 text_size_ = 0;
   unsigned group_ = 0;        // codes that one lookup in `letters_` decodes; 0 for plain text
   std::vector<u32> letters_;  // the letters of `group_` codes, with 0 for a code outside the alphabet
-  bool has_gaps_ = false;     // some code is outside the alphabet
+  bool has_gaps_ = false;     // the width allows codes outside the alphabet
 };
 
 }  // namespace pngr::source

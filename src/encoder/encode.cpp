@@ -1,0 +1,40 @@
+#include "encoder/encode.h"
+
+#include "encoder/references.h"
+#include "source/open.h"
+
+namespace pngr::encoder {
+namespace {
+
+constexpr u32 kFormat1NodeLength = 1024;  // as in a GBZ, so that a GFA and its GBZ give the same node ids
+
+source::OpenOptions source_options(const Options& options) {
+  source::OpenOptions open{.scratch_dir = options.scratch_dir,
+                           .cache = options.source_cache,
+                           .in_memory = options.load_source,
+                           .threads = options.threads};
+  if (options.format == 1) open.max_node_length = kFormat1NodeLength;
+  return open;
+}
+
+Summary write_archive(const source::Source& graph, const Options& options, io::OutputFile& /*out*/,
+                      Progress& progress) {
+  const References references = choose_references(graph, options, progress);
+  fail(ErrorKind::unsupported, "format {} has no encoder", options.format);
+}
+
+}  // namespace
+
+Summary encode(const Options& given, Progress& progress) {
+  Options options = given;
+  if (options.scratch_dir.empty()) options.scratch_dir = options.output.parent_path();
+  io::OutputFile out(options.output, options.output_options);
+  const auto graph = source::open_source(options.input, source_options(options), progress);
+  const Summary summary =
+      source::explain_damage(graph->file_name(), [&] { return write_archive(*graph, options, out, progress); });
+  graph->expect_unchanged();
+  out.commit();
+  return summary;
+}
+
+}  // namespace pngr::encoder
