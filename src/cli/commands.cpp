@@ -1,0 +1,37 @@
+#include "cli/commands.h"
+
+namespace pngr::cli {
+
+Command program() {
+  Command pngr("pngr", "Pack a pangenome graph into one static file, and read any region of it from a disk or a URL");
+  pngr.details("Coordinates are 0-based and half-open, as in BED. `pngr COMMAND --help` describes a command.")
+      .example("pngr encode graph.gbz graph.pngr")
+      .example("pngr query graph.pngr chr1:100,000-110,000 -o region.fasta");
+  // encode
+
+  // query
+
+  // view
+
+  // inspect
+
+  // validate, verify
+
+  // search
+
+  // paths, summary
+
+  // export, merge
+
+  // check-host
+
+  // source-cache
+
+  // fixtures
+
+  // completions
+
+  return pngr;
+}
+
+}  // namespace pngr::cli

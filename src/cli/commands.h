@@ -1,0 +1,34 @@
+// The program's commands. Each has one file, NAME_command.cpp, one line here and one line in commands.cpp.
+#pragma once
+#include "cli/command.h"
+
+namespace pngr::cli {
+
+// The whole tree.
+[[nodiscard]] Command program();
+
+// encode
+
+// query
+
+// view
+
+// inspect
+
+// validate, verify
+
+// search
+
+// paths, summary
+
+// export, merge
+
+// check-host
+
+// source-cache
+
+// fixtures
+
+// completions
+
+}  // namespace pngr::cli
