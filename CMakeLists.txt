@@ -51,6 +51,17 @@ target_link_libraries(pngr PRIVATE pngr_native)
 target_link_options(pngr PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 set_source_files_properties(src/cli/parse.cpp src/io/json.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
+# Each bench/NAME.cpp is a program, bench/NAME in the build folder. `make bench` builds them.
+add_custom_target(bench_programs)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source ${bench_sources})
+  cmake_path(GET source STEM name)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
+  set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY bench)
+  target_link_libraries(bench_${name} PRIVATE pngr_native)
+  add_dependencies(bench_programs bench_${name})
+endforeach()
+
 if(PNGR_TESTS)
   find_package(GTest REQUIRED)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*.cpp)

@@ -7,7 +7,7 @@ Command program() {
   pngr.details("Coordinates are 0-based and half-open, as in BED. `pngr COMMAND --help` describes a command.")
       .example("pngr encode graph.gbz graph.pngr")
       .example("pngr query graph.pngr chr1:100,000-110,000 -o region.fasta");
-  // encode
+  add_encode(pngr);
 
   // query
 

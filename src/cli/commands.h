@@ -7,7 +7,7 @@ namespace pngr::cli {
 // The whole tree.
 [[nodiscard]] Command program();
 
-// encode
+void add_encode(Command& pngr);
 
 // query
 

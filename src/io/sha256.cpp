@@ -22,12 +22,18 @@ Digest Sha256::finish() {
 }
 
 Digest sha256_of(const File& file) {
+  Progress silent;
+  return sha256_of(file, silent);
+}
+
+Digest sha256_of(const File& file, Progress& progress) {
   Sha256 hash;
   Buffer block(size_t{128} << 10);
   for (u64 offset = 0, size = file.size(); offset < size; offset += block.size()) {
     block.resize(std::min<u64>(block.size(), size - offset));
     file.read_at(offset, block);
     hash.add(block);
+    progress.advance(block.size());
   }
   return hash.finish();
 }

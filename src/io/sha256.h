@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "base/hash.h"
+#include "base/progress.h"
 #include "io/file.h"
 
 struct SHA256state_st;
@@ -25,5 +26,6 @@ class Sha256 {
 
 // Reads the file block by block, so none of it stays resident.
 [[nodiscard]] Digest sha256_of(const File& file);
+[[nodiscard]] Digest sha256_of(const File& file, Progress& progress);  // advances by bytes
 
 }  // namespace pngr::io

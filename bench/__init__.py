@@ -1,0 +1,1 @@
+"""pngr beside pangenome-range: `python -m bench --help`."""
