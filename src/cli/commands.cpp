@@ -24,6 +24,7 @@ Command program() {
   // export, merge
 
   // check-host
+  add_check_host(pngr);
 
   // source-cache
 

@@ -24,6 +24,7 @@ void add_encode(Command& pngr);
 // export, merge
 
 // check-host
+void add_check_host(Command& pngr);
 
 // source-cache
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "driver/http.h"
 #include "driver/local.h"
 
 namespace pngr::driver {
@@ -25,6 +26,14 @@ bool is_url(std::string_view location) {
 }
 
 std::unique_ptr<reader::Store> open_archive(const std::string& location, const OpenOptions& options) {
+  if (is_url(location)) {
+    return std::make_unique<reader::Store>(http_transport(location, options.http), options.store, steady_ms);
+  }
+  for (const std::string_view scheme : {"s3://", "gs://", "ftp://"}) {
+    if (!location.starts_with(scheme)) continue;
+    fail(ErrorKind::usage, "pngr does not read {} addresses; give the file's https:// address, signed if it is private",
+         scheme);
+  }
   return open_archive(io::File::open(location), options);
 }
 

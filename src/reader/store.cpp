@@ -5,8 +5,9 @@ namespace {
 
 // A host may tell the size or the version in one answer and not in the next, so only what both know is compared.
 bool differs(const Origin& known, const Origin& seen) {
-  return (known.size != kUnknownSize && seen.size != kUnknownSize && known.size != seen.size) ||
-         (!known.version.empty() && !seen.version.empty() && known.version != seen.version);
+  if (known.size != kUnknownSize && seen.size != kUnknownSize && known.size != seen.size) return true;
+  if (!known.version.empty() && !seen.version.empty()) return known.version != seen.version;
+  return !known.modified.empty() && !seen.modified.empty() && known.modified != seen.modified;
 }
 
 }  // namespace
@@ -17,6 +18,7 @@ void merge_origin(Origin& known, const Origin& seen, std::string_view name) {
   }
   if (known.size == kUnknownSize) known.size = seen.size;
   if (known.version.empty()) known.version = seen.version;
+  if (known.modified.empty()) known.modified = seen.modified;
 }
 
 Store::Store(std::unique_ptr<Transport> transport, const StoreOptions& options, Clock clock)

@@ -1,34 +1,8 @@
 #include "reader/trace.h"
 
-#include "base/text.h"
+#include "base/json_writer.h"
 
 namespace pngr::reader {
-namespace {
-
-// As JSON, to the microsecond. Whole numbers keep floating-point formatting out of this path.
-std::string milliseconds(double value) {
-  const auto microseconds = static_cast<u64>(value * 1000);
-  return text("{}.{:03}", microseconds / 1000, microseconds % 1000);
-}
-
-template <class Value>
-std::string by_layer_json(const Value& value) {
-  std::string json;
-  for (const Layer layer : kLayers)
-    json += text(R"({}"{}":{})", json.empty() ? "{" : ",", layer_name(layer), value(layer));
-  return json + "}";
-}
-
-std::string requests_json(std::span<const Request> requests) {
-  std::string json;
-  for (const auto& [range, layer, round] : requests) {
-    json += text(R"({}{{"offset":{},"length":{},"layer":"{}","round":{}}})", json.empty() ? "" : ",", range.offset,
-                 range.length, layer_name(layer), round);
-  }
-  return "[" + json + "]";
-}
-
-}  // namespace
 
 std::string_view layer_name(Layer layer) noexcept {
   static constexpr ByLayer<std::string_view> kNames{{"bootstrap", "directory", "payload", "extension"}};
@@ -79,19 +53,32 @@ void Trace::append(const Trace& later) {
   decode_ms += later.decode_ms;
 }
 
+void write_trace_fields(JsonWriter& json, const Trace& trace, TraceDetail detail) {
+  json.field("requests", trace.requests.size()).field("rounds", trace.rounds).field("bytes", trace.total_bytes());
+  json.field("unique_bytes", trace.unique_bytes()).field("duplicate_bytes", trace.duplicate_bytes());
+  json.key("layer_bytes").object([&] {
+    for (const Layer layer : kLayers) json.field(layer_name(layer), trace.layer_bytes(layer));
+  });
+  json.key("cache_hits").object([&] {
+    for (const Layer layer : kLayers) json.field(layer_name(layer), trace.cache_hits[layer]);
+  });
+  json.field("read_ms", trace.read_ms).field("decode_ms", trace.decode_ms);
+  json.field("simulated_20ms_ms", trace.simulated_ms({20})).field("simulated_50ms_ms", trace.simulated_ms({50}));
+  json.field("simulated_100ms_ms", trace.simulated_ms({100}));
+  if (detail == TraceDetail::totals) return;
+  json.key("ranges").begin_array();
+  for (const auto& [range, layer, round] : trace.requests) {
+    json.begin_object().field("offset", range.offset).field("length", range.length);
+    json.field("layer", layer_name(layer)).field("round", round).end_object();
+  }
+  json.end_array();
+}
+
 std::string trace_json(const Trace& trace, TraceDetail detail) {
-  const auto simulated = [&](double round_trip) { return milliseconds(trace.simulated_ms({round_trip})); };
-  std::string json =
-      text(R"({{"requests":{},"rounds":{},"bytes":{},"unique_bytes":{},"duplicate_bytes":{})", trace.requests.size(),
-           trace.rounds, trace.total_bytes(), trace.unique_bytes(), trace.duplicate_bytes());
-  json += text(R"(,"layer_bytes":{},"cache_hits":{},"read_ms":{},"decode_ms":{})",
-               by_layer_json([&](Layer layer) { return trace.layer_bytes(layer); }),
-               by_layer_json([&](Layer layer) { return trace.cache_hits[layer]; }), milliseconds(trace.read_ms),
-               milliseconds(trace.decode_ms));
-  json += text(R"(,"simulated_20ms_ms":{},"simulated_50ms_ms":{},"simulated_100ms_ms":{})", simulated(20),
-               simulated(50), simulated(100));
-  if (detail == TraceDetail::ranges) json += R"(,"ranges":)" + requests_json(trace.requests);
-  return json + "}";
+  std::string out;
+  JsonWriter json(out);
+  json.object([&] { write_trace_fields(json, trace, detail); });
+  return out;
 }
 
 }  // namespace pngr::reader

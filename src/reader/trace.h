@@ -5,6 +5,10 @@
 
 #include "base/types.h"
 
+namespace pngr {
+class JsonWriter;
+}
+
 namespace pngr::reader {
 
 // What a range holds. It picks the cache, and labels the range in traces.
@@ -55,7 +59,8 @@ struct Trace {
 
 enum class TraceDetail : u8 { totals, ranges };
 
-// One JSON object on one line, with no line end.
+void write_trace_fields(JsonWriter& json, const Trace& trace, TraceDetail detail);
+// Those fields as one JSON object on one line, with no line end.
 [[nodiscard]] std::string trace_json(const Trace& trace, TraceDetail detail);
 
 }  // namespace pngr::reader

@@ -19,7 +19,8 @@ inline constexpr u64 kUnknownSize = UINT64_MAX;
 
 struct Origin {
   u64 size = kUnknownSize;
-  std::string version;  // a strong ETag or a file's time; empty if the host gives none
+  std::string version;   // a strong ETag or a file's time; empty if the host gives none
+  std::string modified;  // Last-Modified, which stands in where a host weakens or hides its ETag
 };
 
 // Adds what `seen` tells to `known`. If they disagree, it is a `changed` error about the archive `name`.
