@@ -5,6 +5,7 @@ project(pngr VERSION ${version} LANGUAGES C CXX ASM)
 
 option(PNGR_TESTS "Build the C++ tests" OFF)
 option(PNGR_WERROR "Treat warnings as errors" OFF)
+set(PNGR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,6 +18,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(PNGR_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=${PNGR_SANITIZE} -fno-sanitize-recover=all")
+endif()
 
 include(cmake/dependencies.cmake)
 

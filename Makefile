@@ -1,0 +1,69 @@
+# A thin front for CMake and the scripts. docs/building.md describes each target.
+RUN := scripts/with-env
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CONFIGURE = $(RUN) cmake -G Ninja --log-level=WARNING
+NINJA = $(RUN) ninja -j $(JOBS) -C
+PYTEST = $(RUN) python3 -m pytest -q -n $(JOBS)
+
+# `$(call suite,NAME) COMMAND` runs a suite that needs the tools in .env/, or notes that it could not.
+suite = @scripts/suite $(BUILD)/not-run.txt "$(1)"
+
+.NOTPARALLEL:
+.PHONY: all demo setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package fuzz clean
+
+all:
+	@scripts/setup program
+	@[ -e $(BUILD)/build.ninja ] || $(CONFIGURE) -B $(BUILD)
+	@$(NINJA) $(BUILD) pngr
+
+demo: all
+	$(BUILD)/pngr encode examples/example.gbz example.pngr --force
+	$(BUILD)/pngr inspect example.pngr
+	$(BUILD)/pngr query example.pngr chr1:100,000-110,000 -o region.fasta
+	@echo "region.fasta holds $$(grep -c '^>' region.fasta) haplotype sequences of chr1:100,000-110,000."
+	@echo "To see the example in a browser: $(BUILD)/pngr view example.pngr"
+
+setup-dev:
+	@scripts/setup dev
+
+configure-dev: setup-dev
+	@$(CONFIGURE) -B $(BUILD) -DPNGR_TESTS=ON -DPNGR_WERROR=ON
+	@rm -f $(BUILD)/not-run.txt
+
+test: test-cpp test-cli
+	@[ ! -e $(BUILD)/not-run.txt ] || cat $(BUILD)/not-run.txt
+
+test-cpp: configure-dev
+	@$(NINJA) $(BUILD)
+	$(RUN) $(BUILD)/pngr_tests --gtest_brief=1
+
+test-cli: configure-dev
+	@$(NINJA) $(BUILD)
+	PNGR=$(BUILD)/pngr $(PYTEST) tests/e2e
+
+# SANITIZE=thread runs the same tests under TSan.
+SANITIZE ?= address,undefined
+SANITIZED = build-$(if $(findstring thread,$(SANITIZE)),tsan,asan)
+test-sanitized: export ASAN_OPTIONS = exitcode=99:handle_sigbus=0
+test-sanitized: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
+test-sanitized: export TSAN_OPTIONS = exitcode=99:halt_on_error=1:handle_sigbus=0
+test-sanitized: setup-dev
+	@$(CONFIGURE) -B $(SANITIZED) -DPNGR_TESTS=ON -DPNGR_SANITIZE=$(SANITIZE)
+	@$(NINJA) $(SANITIZED) pngr pngr_tests
+	$(RUN) $(SANITIZED)/pngr_tests --gtest_brief=1
+	PNGR=$(SANITIZED)/pngr PNGR_SANITIZED=1 $(PYTEST) $(or $(TESTS),tests/e2e)
+
+lint: configure-dev
+	$(RUN) scripts/lint $(BUILD)
+
+format: setup-dev
+	$(RUN) scripts/lint --fix
+
+# For example: make bench BENCH="format1 --reference /opt/pangenome-range --graph my.gbz"
+bench: configure-dev
+	@$(NINJA) $(BUILD) all bench_programs
+	$(RUN) python3 -m bench --build $(BUILD) $(BENCH)
+
+clean:
+	rm -rf build build-* dist
