@@ -29,8 +29,8 @@ struct GenePage {
 // Puts the pages of `genes`, which are in order, and returns the content of the descriptor.
 [[nodiscard]] Buffer write_gene_positions(std::span<const Gene> genes, BlobSink& sink);
 
-// These decode untrusted bytes. Every locator that they return lies within `pages`.
-[[nodiscard]] GenePositions decode_gene_positions(Bytes descriptor, ByteRange pages);
+// These decode untrusted bytes. `pages` and `base` are as for `read_locator`.
+[[nodiscard]] GenePositions decode_gene_positions(Bytes descriptor, ByteRange pages, u64 base);
 [[nodiscard]] GenePage decode_gene_page(Bytes content, const GenePageRef& ref);
 
 }  // namespace pngr::format

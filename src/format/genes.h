@@ -42,6 +42,9 @@ struct GeneSet {
 // `name` without the white space around it, and with A-Z lowered.
 [[nodiscard]] std::string gene_key(std::string_view name);
 
+// A `corrupt` error unless every text is given, there are bases, and the strand is one of the three.
+void check_gene(const Gene& gene);
+
 struct GeneFence {
   std::string first_key;
   std::string last_key;
@@ -71,8 +74,8 @@ void sort_gene_records(std::vector<GeneRecord>& records);
 // Puts the leaves of `genes`, whose records are sorted, and returns the content of the descriptor.
 [[nodiscard]] Buffer write_gene_names(const GeneSet& genes, BlobSink& sink);
 
-// These decode untrusted bytes. Every locator that they return lies within `pages`.
-[[nodiscard]] GeneNames decode_gene_names(Bytes descriptor, ByteRange pages);
+// These decode untrusted bytes. `pages` and `base` are as for `read_locator`.
+[[nodiscard]] GeneNames decode_gene_names(Bytes descriptor, ByteRange pages, u64 base);
 [[nodiscard]] GeneLeaf decode_gene_leaf(Bytes content, const GeneFence& fence);
 
 }  // namespace pngr::format
