@@ -1,6 +1,6 @@
 #include "encoder/encode.h"
 
-#include "encoder/references.h"
+#include "encoder/format2_encoder.h"
 #include "source/open.h"
 
 namespace pngr::encoder {
@@ -17,9 +17,9 @@ source::OpenOptions source_options(const Options& options) {
   return open;
 }
 
-Summary write_archive(const source::Source& graph, const Options& options, io::OutputFile& /*out*/,
-                      Progress& progress) {
+Summary write_archive(const source::Source& graph, const Options& options, io::OutputFile& out, Progress& progress) {
   const References references = choose_references(graph, options, progress);
+  if (options.format == 2) return encode_format2(graph, references, options, out, progress);
   fail(ErrorKind::unsupported, "format {} has no encoder", options.format);
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 #include <map>
 #include <memory>
+#include <set>
 
-#include "format2/root.h"
-#include "format2/spans.h"
-#include "graph/tile.h"
+#include "format2/pages.h"
 #include "reader/session.h"
 
 namespace pngr::reader {
@@ -48,10 +47,42 @@ class Format2Reader {
   [[nodiscard]] std::shared_ptr<const WalkedTile> tile(TileId id);
   // Where tiles are stored, for passes over a whole archive: see format2::decode_tile. One round.
   [[nodiscard]] std::vector<format2::TileRef> tile_refs(TileId first, TileId end);
+  // Runs `work` on the bytes of a tile. If it finds them corrupt, the message says which tile and what to do.
+  void explain_tile(const format2::TileRef& ref, const std::function<void()>& work) const;
+
+  // Single pages, for passes over a whole archive. `page` counts within the table.
+  [[nodiscard]] std::shared_ptr<const format2::DirectoryPage> directory_page(const format2::Reference& reference,
+                                                                             u32 page);
+  [[nodiscard]] std::shared_ptr<const format2::NamePage> name_page(u32 page);
 
  private:
+  // The spans of a path that the root does not list, counted from its first base.
+  struct Route {
+    Interval bases;
+    std::vector<format2::TileSpan> spans;
+  };
+
+  [[nodiscard]] Want want(ByteRange in_data, Layer layer) const noexcept;
+  void prefetch_pages(const format2::PageTable& table, u32 first, u32 end);
+  template <class Page, class Decode>
+  [[nodiscard]] std::shared_ptr<const Page> load_page(const format2::PageTable& table, u32 page, const char* kind,
+                                                      const Decode& decode);
+  [[nodiscard]] const format2::CatalogPage& catalog_page(u32 page);
+  [[nodiscard]] std::shared_ptr<const format2::TilePage> tile_page(u32 page);
+  [[nodiscard]] const format2::Reference* reference(PathId id) const noexcept;
+  [[nodiscard]] const Route& route(PathId id);
+  [[nodiscard]] std::vector<format2::TileSpan> spans_over(const PathInterval& stretch);
+  // Adds the pages that say where these tiles are stored, unless that is known.
+  void want_tile_refs(std::span<const TileId> ids, std::vector<Want>& wants) const;
+  [[nodiscard]] const format2::TileRef& tile_ref(TileId id);
+
   Session* session_;
   std::shared_ptr<const format2::Root> root_;
+  std::vector<std::shared_ptr<const format2::CatalogPage>> catalog_;
+  std::map<TileId, format2::TileRef> tile_refs_;
+  std::set<u32> read_directory_pages_;  // whose tiles are in `tile_refs_`
+  std::map<PathId, Route> routes_;
+  std::multimap<std::string, const format2::Reference*, std::less<>> references_by_key_;
 };
 
 }  // namespace pngr::reader
