@@ -30,7 +30,7 @@ Command program() {
 
   // fixtures
 
-  // completions
+  add_generate(pngr);
 
   return pngr;
 }

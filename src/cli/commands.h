@@ -30,6 +30,6 @@ void add_check_host(Command& pngr);
 
 // fixtures
 
-// completions
+void add_generate(Command& pngr);
 
 }  // namespace pngr::cli
