@@ -1,5 +1,6 @@
 #include "source/succinct.h"
 
+#include <atomic>
 #include <tuple>
 
 #include "base/fail.h"
@@ -7,30 +8,15 @@
 namespace pngr::source {
 namespace {
 
-constexpr u64 kSampleRate = 64;
-constexpr u64 kEachByte = 0x0101010101010101;
-
-// For each byte, the places of its 1-bits.
-constexpr auto kOnesOfByte = [] {
-  std::array<std::array<u8, 8>, 256> table{};
-  for (unsigned value = 0; value < table.size(); ++value) {
-    size_t found = 0;
-    for (u8 bit = 0; bit < 8; ++bit) {
-      if (((value >> bit) & 1) != 0) table[value][found++] = bit;
-    }
-  }
-  return table;
-}();
-
-// The place of 1-bit number `rank` of `word`, without branches: count the bits of all bytes at once, find the byte
-// where the running sum passes `rank`, and look the rest up.
+// The place of 1-bit number `rank` of `word`.
 unsigned select_in_word(u64 word, u64 rank) noexcept {
-  u64 sums = word - ((word >> 1) & (0x55 * kEachByte));
-  sums = (sums & (0x33 * kEachByte)) + ((sums >> 2) & (0x33 * kEachByte));
-  sums = ((sums + (sums >> 4)) & (0x0F * kEachByte)) * kEachByte;
-  const u64 passed = (((rank | 0x80) * kEachByte) - sums) & (0x80 * kEachByte);
-  const auto shift = static_cast<unsigned>(std::popcount(passed)) * 8;
-  return shift + kOnesOfByte[(word >> shift) & 0xFF][rank - (((sums << 8) >> shift) & 0xFF)];
+  for (; rank != 0; --rank) word &= word - 1;
+  return static_cast<unsigned>(std::countr_zero(word));
+}
+
+u64 new_owner() {
+  static std::atomic<u64> last = 0;
+  return ++last;
 }
 
 Bytes read_words(ByteReader& in) { return in.take(checked_multiply(in.word64(), 8)); }
@@ -69,18 +55,18 @@ IntVector::IntVector(ByteReader& in) : size_(in.word64()) {
   mask_ = UINT64_MAX >> (64 - width);
 }
 
-SparseVector::SparseVector(ByteReader& in) : universe_(in.word64()) {
+SparseVector::SparseVector(ByteReader& in) : owner_(new_owner()), universe_(in.word64()) {
   const u64 declared = in.word64();
   high_ = read_raw_bits(in).words;
   for (int index = 0; index < 3; ++index) std::ignore = read_optional(in);
   low_ = IntVector(in);
   if (low_.width() == 64 && size() != 0) corrupt("a sorted list has no high bits");
 
-  samples_.reserve((size() / kSampleRate) + 1);
+  samples_.reserve((size() / kBlockSize) + 1);
   u64 ones = 0;
   for (u64 word = 0; word < high_.size() / 8; ++word) {
     const u64 bits = high_word(word);
-    const u64 wanted = (samples_.size() * kSampleRate) - ones;
+    const u64 wanted = (samples_.size() * kBlockSize) - ones;
     const auto count = static_cast<u64>(std::popcount(bits));
     if (wanted < count) samples_.push_back((word * 64) + select_in_word(bits, wanted));
     ones += count;
@@ -88,28 +74,35 @@ SparseVector::SparseVector(ByteReader& in) : universe_(in.word64()) {
   if (ones != declared || ones != size()) corrupt("a sorted list of {} values has {} high bits", size(), ones);
 }
 
-SparseVector::Ones SparseVector::ones_from(u64 index) const noexcept {
-  const u64 sample = samples_[index / kSampleRate];
-  Ones ones{sample / 64, high_word(sample / 64) & (UINT64_MAX << (sample % 64))};
-  u64 rank = index % kSampleRate;
-  for (u64 count = 0; rank >= (count = static_cast<u64>(std::popcount(ones.bits))); rank -= count) {
-    ones.bits = high_word(++ones.word);
+void SparseVector::decode(u64 number, Block& block) const noexcept {
+  block.owner = owner_;
+  block.number = number;
+  const IntVector low = low_;  // a copy that the stores below cannot alias
+  const u64 first = number * kBlockSize;
+  const u64 count = std::min<u64>(block.values.size(), size() - first);
+  u64 word = samples_[number] / 64;
+  u64 bits = high_word(word) & (UINT64_MAX << (samples_[number] % 64));
+  for (u64 i = 0; i < count; ++i, bits &= bits - 1) {
+    while (bits == 0) bits = high_word(++word);
+    const u64 place = (word * 64) + static_cast<u64>(std::countr_zero(bits));
+    block.values[i] = ((place - first - i) << low.width()) + low[first + i];
   }
-  ones.bits &= UINT64_MAX << select_in_word(ones.bits, rank);
-  return ones;
 }
 
 u64 SparseVector::count_up_to(u64 value) const noexcept {
-  u64 low = 0;
-  for (u64 high = size(); low < high;) {
-    const u64 middle = low + ((high - low) / 2);
-    if (values<1>(middle, 0)[0] <= value) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
+  const auto first_of = [&](u64 block) {
+    return ((samples_[block] - (block * kBlockSize)) << low_.width()) + low_[block * kBlockSize];
+  };
+  u64 block = 0;
+  for (u64 step = std::bit_floor(samples_.size()); step != 0; step /= 2) {
+    if (block + step < samples_.size() && first_of(block + step) <= value) block += step;
   }
-  return low;
+  const u64 end = std::min(size(), (block + 1) * kBlockSize);
+  u64 count = block * kBlockSize;
+  for (u64 step = kBlockSize; step != 0; step /= 2) {
+    if (count + step <= end && values<1>(count + step - 1, 0)[0] <= value) count += step;
+  }
+  return count;
 }
 
 StringArray::StringArray(ByteReader& in) : starts_(in) {

@@ -46,38 +46,38 @@ class SparseVector {
   // They ascend unless the file is damaged.
   template <size_t N>
   [[nodiscard]] std::array<u64, N> values(u64 index, u64 past_end) const noexcept {
+    static_assert(N <= kBlockOverlap + 1);
+    const u64 number = index / kBlockSize;
+    Block& block = recent_blocks[(number + (owner_ * kRecentBlocks / 4)) % kRecentBlocks];
+    if (block.number != number || block.owner != owner_) decode(number, block);
     std::array<u64, N> found{};
-    Ones ones = ones_from(index);
-    for (u64& value : found) {
-      if (index == size()) {
-        value = past_end;
-        continue;
-      }
-      while (ones.bits == 0) ones.bits = high_word(++ones.word);
-      const u64 place = (ones.word * 64) + static_cast<u64>(std::countr_zero(ones.bits));
-      ones.bits &= ones.bits - 1;
-      value = ((place - index) << low_.width()) + low_[index];
-      ++index;
-    }
+    for (u64 i = 0; i < N; ++i) found[i] = index + i < size() ? block.values[(index % kBlockSize) + i] : past_end;
     return found;
   }
   // How many values are at most `value`.
   [[nodiscard]] u64 count_up_to(u64 value) const noexcept;
 
  private:
-  // A word of `high_`, without the 1-bits that have been passed.
-  struct Ones {
-    u64 word;
-    u64 bits;
+  static constexpr u64 kBlockSize = 64;
+  static constexpr u64 kBlockOverlap = 2;
+  static constexpr u64 kRecentBlocks = 32;
+
+  // Nearly every lookup is close to a recent one, so each thread keeps a few blocks of values decoded.
+  struct Block {
+    u64 owner;
+    u64 number;
+    std::array<u64, kBlockSize + kBlockOverlap> values;
   };
+  static inline constinit thread_local std::array<Block, kRecentBlocks> recent_blocks{};
 
   [[nodiscard]] u64 high_word(u64 word) const noexcept { return load<u64>(high_.data() + (word * 8)); }
-  [[nodiscard]] Ones ones_from(u64 index) const noexcept;
+  void decode(u64 number, Block& block) const noexcept;
 
+  u64 owner_ = 0;  // no two lists of a process share this
   Bytes high_;
   IntVector low_;
   u64 universe_ = 0;
-  std::vector<u64> samples_;  // the place in `high_` of every 64th 1-bit
+  std::vector<u64> samples_;  // the place in `high_` of the first 1-bit of each block
 };
 
 // Strings that lie end to end in one text, which is packed by alphabet or is plain bytes.
