@@ -51,9 +51,15 @@ target_link_libraries(pngr_native PUBLIC pngr_core OpenSSL::SSL OpenSSL::Crypto 
 pngr_sources(cli_sources cli)
 add_executable(pngr ${cli_sources})
 target_link_libraries(pngr PRIVATE pngr_native)
-# With only the C library left to load, the program starts in about a millisecond and runs on any recent Linux.
-target_link_options(pngr PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+target_link_options(pngr PRIVATE -Wl,--gc-sections)
+if(PNGR_HTTPLIB_LIBRARY)
+  target_link_libraries(pngr_native PRIVATE "${PNGR_HTTPLIB_LIBRARY}")
+elseif(NOT PNGR_SANITIZE)
+  # With only the C library left to load, the program starts in about a millisecond and runs on any recent Linux.
+  target_link_options(pngr PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 set_source_files_properties(src/cli/parse.cpp src/io/json.cpp PROPERTIES COMPILE_OPTIONS -O1)
+include(cmake/install_program.cmake)
 
 # Each bench/NAME.cpp is a program, bench/NAME in the build folder. `make bench` builds them.
 add_custom_target(bench_programs)

@@ -10,7 +10,7 @@ PYTEST = $(RUN) python3 -m pytest -q -n $(JOBS)
 suite = @scripts/suite $(BUILD)/not-run.txt "$(1)"
 
 .NOTPARALLEL:
-.PHONY: all demo setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package fuzz clean
+.PHONY: all demo setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package package-program fuzz clean
 
 all:
 	@scripts/setup program
@@ -64,6 +64,13 @@ format: setup-dev
 bench: configure-dev
 	@$(NINJA) $(BUILD) all bench_programs
 	$(RUN) python3 -m bench --build $(BUILD) $(BENCH)
+
+package: package-program
+
+package-program: configure-dev
+	@$(NINJA) $(BUILD) pngr
+	$(RUN) cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/package
+	@mkdir -p dist && mv $(BUILD)/package/*.tar.gz dist/
 
 clean:
 	rm -rf build build-* dist

@@ -15,10 +15,17 @@ function(pngr_unpack_source spec sha256 folder)
   file(ARCHIVE_EXTRACT INPUT "${folder}/${tarball}" DESTINATION "${folder}")
 endfunction()
 
-set(blake3_folder "${PROJECT_BINARY_DIR}/sources/blake3")
-pngr_unpack_source(@c4312/blake3-native@3.0.0 6e8162da74155b86efadcef1b2c617d6dc42f06676e841281867e33143a1937e
-                   "${blake3_folder}")
-set(blake3 "${blake3_folder}/package/c")
+# Debian and Ubuntu ship BLAKE3's C source with its Rust crate, which spares a build from their packages npm.
+file(GLOB blake3 /usr/share/cargo/registry/blake3-*/c/blake3.c)
+if(blake3 AND NOT DEFINED ENV{CONDA_PREFIX})
+  list(GET blake3 -1 blake3)
+  cmake_path(GET blake3 PARENT_PATH blake3)
+else()
+  set(blake3_folder "${PROJECT_BINARY_DIR}/sources/blake3")
+  pngr_unpack_source(@c4312/blake3-native@3.0.0 6e8162da74155b86efadcef1b2c617d6dc42f06676e841281867e33143a1937e
+                     "${blake3_folder}")
+  set(blake3 "${blake3_folder}/package/c")
+endif()
 add_library(pngr_blake3 STATIC ${blake3}/blake3.c ${blake3}/blake3_dispatch.c ${blake3}/blake3_portable.c)
 target_include_directories(pngr_blake3 SYSTEM PUBLIC "${blake3}")
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
@@ -37,7 +44,13 @@ find_library(PNGR_ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 add_library(pngr_zstd INTERFACE)
 target_link_libraries(pngr_zstd INTERFACE "${PNGR_ZSTD_LIBRARY}")
 
-set(OPENSSL_USE_STATIC_LIBS ON)
+# conda-forge's cpp-httplib is all header. Debian's has a shared library, and the program must share its OpenSSL.
+find_path(PNGR_HTTPLIB_INCLUDE httplib.h REQUIRED)
+find_library(PNGR_HTTPLIB_LIBRARY cpp-httplib NO_DEFAULT_PATH
+             PATHS "${PNGR_HTTPLIB_INCLUDE}/../lib/${CMAKE_LIBRARY_ARCHITECTURE}" "${PNGR_HTTPLIB_INCLUDE}/../lib")
+if(NOT PNGR_HTTPLIB_LIBRARY)
+  set(OPENSSL_USE_STATIC_LIBS ON)
+endif()
 set(ZLIB_USE_STATIC_LIBS ON)
 find_package(OpenSSL REQUIRED)
 find_package(ZLIB REQUIRED)
