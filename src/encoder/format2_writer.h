@@ -11,7 +11,7 @@ class Format2Writer final : public format::BlobSink {
   Format2Writer(io::OutputFile& out, unsigned threads);
 
   // Appends the next tile. The id and offset in `ref` are ignored.
-  // `hanging` says that it holds only what did not fit into the tile before, such as the rest of a long insertion.
+  // `hanging` says that it starts with what did not fit into the tile before, such as the rest of a long insertion.
   void add_tile(Bytes stored, format2::TileRef ref, bool hanging);
   format::Locator put(Bytes content, format::Codec codec) override;
 

@@ -83,26 +83,15 @@ void assign_paths(const source::Source& graph, const References& references, std
 Partition partition_of(const source::Source& graph, std::span<const Block> blocks, const Options& options,
                        const std::function<void()>& beside) {
   Partition partition{Homes({blocks.front().range.first, blocks.back().range.end})};
-  std::vector<Tiling> tilings(blocks.size());
+  std::vector<Tiler> tilers;
+  tilers.reserve(blocks.size());
+  for (const Block& block : blocks) tilers.emplace_back(graph, block, options, partition.homes);
   io::parallel_for(blocks.size() + 1, options.threads, [&](size_t index, unsigned) {
     if (index == blocks.size()) return beside();
-    tilings[index] = tile_block(graph, blocks[index], options, partition.homes);
+    tilers[index].cut_along_reference();
   });
-
-  for (Tiling& tiling : tilings) {
-    const auto before = static_cast<u32>(partition.nodes.size());
-    for (const u32 end : tiling.tile_ends) partition.tile_starts.push_back(before + end);
-    partition.hanging.insert(partition.hanging.end(), tiling.hanging.begin(), tiling.hanging.end());
-    partition.splits += tiling.splits;
-    const std::vector<u32> nodes = std::move(tiling.nodes);
-    partition.nodes.insert(partition.nodes.end(), nodes.begin(), nodes.end());
-  }
-  io::parallel_for(partition.tile_count(), options.threads, [&](size_t tile, unsigned) {
-    for (const u32 offset : partition.nodes_of(static_cast<u32>(tile))) {
-      Home& home = partition.homes[partition.homes.range().first + offset];
-      home = home.renumbered(static_cast<u32>(tile));
-    }
-  });
+  if (!blocks[0].cutters_only) partition.nodes.reserve(partition.homes.range().size());
+  for (Tiler& tiler : tilers) tiler.finish(partition);
   for (const Block& block : blocks) {
     std::ranges::copy_if(block.paths, std::back_inserter(partition.paths), [&](PathId path) {
       const Handle first = graph.path_start(path).handle;

@@ -57,7 +57,7 @@ struct Partition {
   std::vector<PathId> paths;        // the source's ids of all paths on these nodes, in the archive's order
   std::vector<u32> nodes;           // as offsets into `homes.range()`: by tile, then ascending
   std::vector<u32> tile_starts{0};  // into `nodes`, and one more
-  std::vector<bool> hanging;        // for each tile: it holds nothing but the overflow of the tile before
+  std::vector<bool> hanging;        // for each tile: it starts with what overflowed from the tile before
   u64 splits = 0;
 
   [[nodiscard]] u32 tile_count() const noexcept { return static_cast<u32>(tile_starts.size() - 1); }
