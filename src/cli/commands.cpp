@@ -18,6 +18,7 @@ Command program() {
   // validate, verify
 
   // search
+  add_search(pngr);
 
   // paths, summary
 

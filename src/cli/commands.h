@@ -18,6 +18,7 @@ void add_encode(Command& pngr);
 // validate, verify
 
 // search
+void add_search(Command& pngr);
 
 // paths, summary
 

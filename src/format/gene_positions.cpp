@@ -94,6 +94,7 @@ GenePositions decode_gene_positions(Bytes descriptor, ByteRange pages, u64 base)
     ref.page = read_locator(in, pages, base);
   }
   in.expect_end();
+  expect_distinct_pages(positions.pages, &GenePageRef::page);
   return positions;
 }
 

@@ -151,6 +151,7 @@ GeneNames decode_gene_names(Bytes descriptor, ByteRange pages, u64 base) {
     names.fences.push_back(std::move(fence));
   }
   in.expect_end();
+  expect_distinct_pages(names.fences, &GeneFence::leaf);
   if (total != names.record_count) corrupt("its leaves have {} records, not {}", total, names.record_count);
   return names;
 }

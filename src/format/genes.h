@@ -2,6 +2,7 @@
 #pragma once
 #include <string>
 
+#include "base/fail.h"
 #include "format/blob.h"
 
 namespace pngr::format {
@@ -9,6 +10,11 @@ namespace pngr::format {
 inline constexpr std::string_view kGeneNamesType = "named-loci-v1---";
 
 enum class Strand : u8 { unknown = 0, forward = 1, reverse = 2 };
+
+[[nodiscard]] constexpr std::string_view strand_name(Strand strand) noexcept {
+  if (strand == Strand::unknown) return "unknown";
+  return strand == Strand::forward ? "forward" : "reverse";
+}
 
 // Ordered by position.
 struct Gene {
@@ -67,6 +73,16 @@ struct GeneLeaf {
   std::vector<GeneRecord> records;
   [[nodiscard]] size_t memory() const noexcept;
 };
+
+// Readers cache a page by its range, so a descriptor must not list one twice.
+template <class Entry>
+void expect_distinct_pages(const std::vector<Entry>& entries, Locator Entry::* page) {
+  std::vector<u64> offsets;
+  offsets.reserve(entries.size());
+  for (const Entry& entry : entries) offsets.push_back((entry.*page).range.offset);
+  sort_unique(offsets);
+  if (offsets.size() != entries.size()) corrupt("it lists one page twice");
+}
 
 // Sorts the records as the leaves hold them, and drops repeats.
 void sort_gene_records(std::vector<GeneRecord>& records);

@@ -39,17 +39,19 @@ class GeneSearch {
   [[nodiscard]] format::GeneSet read_all();
 
  private:
-  [[nodiscard]] Want want(const format::Locator& locator) const;
   template <class T, class Decode>
-  std::shared_ptr<const T> load(const format::Locator& locator, const Decode& decode);
-  void prefetch(std::span<const format::GeneFence> fences);
-  std::shared_ptr<const format::GeneLeaf> leaf(const format::GeneFence& fence);
-  // The pages whose genes lie where `wanted(sample, contig, bases)` says.
+  [[nodiscard]] std::shared_ptr<const T> load(const format::Locator& locator, const Decode& decode);
+  template <class Entries, class Page>
+  void prefetch(const Entries& entries, const Page& page);
+  [[nodiscard]] std::shared_ptr<const format::GeneLeaf> leaf(const format::GeneFence& fence);
+  // These two give the wanted genes by position. `wanted` also takes a page reference, which has the same fields.
   template <class Wanted>
-  std::vector<format::Gene> placed_genes(const Wanted& wanted);
+  [[nodiscard]] std::vector<format::Gene> from_positions(const Wanted& wanted);
+  template <class Wanted>
+  [[nodiscard]] std::vector<format::Gene> from_names(const Wanted& wanted);
 
   Session* session_;
-  u64 base_ = 0;     // what locators count from
+  u64 base_ = 0;     // what stored offsets count from
   ByteRange pages_;  // where they may point
   std::optional<format::Locator> names_;
   std::optional<format::Locator> positions_;
