@@ -29,6 +29,9 @@ class RangeRequest {
   // `what` completes "the host ...".
   [[nodiscard]] Next on_failure(std::string_view what);
 
+  // What another request has seen of the file meanwhile.
+  void learn(const Origin& seen) { merge_origin(origin_, seen, name_); }
+
   [[nodiscard]] u64 most_body() const noexcept { return most_body_; }
   [[nodiscard]] u32 delay_ms() const noexcept { return delay_ms_; }
   [[nodiscard]] ByteRange wanted() const noexcept { return wanted_; }

@@ -1,0 +1,3 @@
+import { serve } from "./engine.js";
+const take = serve((response, transfer) => postMessage(response, { transfer }));
+addEventListener("message", (event) => take(event.data));
