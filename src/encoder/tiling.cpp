@@ -128,14 +128,21 @@ void Tiler::cut_along(PathId path, bool on_reference) {
   });
 }
 
+bool Tiler::starts_unplaced(PathId path) const {
+  const Handle first = graph_.path_start(path).handle;
+  return first != kPathEnd && !homes_[node_of(first)].exists();
+}
+
 void Tiler::cut_along_reference() {
-  for (const PathId path : std::span(block_.cutters).first(block_.first_sample_cutters)) cut_along(path, true);
+  for (const PathId path : std::span(block_.cutters).first(block_.first_sample_cutters)) {
+    // Hundreds of generic paths may be haplotypes of one contig, and one of them is enough.
+    if (!graph_.paths()[path].is_generic() || starts_unplaced(path)) cut_along(path, true);
+  }
 }
 
 void Tiler::cut_along_unplaced(std::span<const PathId> paths) {
   for (const PathId path : paths) {
-    const Handle first = graph_.path_start(path).handle;
-    if (first != kPathEnd && !homes_[node_of(first)].exists()) cut_along(path, false);
+    if (starts_unplaced(path)) cut_along(path, false);
   }
   flood();
 }

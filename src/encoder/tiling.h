@@ -27,6 +27,7 @@ class Tiler {
   [[nodiscard]] NodeId id_of(u32 offset) const noexcept { return homes_.range().first + offset; }
   [[nodiscard]] u32 offset_of(NodeId node) const noexcept { return static_cast<u32>(node - homes_.range().first); }
   [[nodiscard]] u32 next_cell(u64 length);
+  [[nodiscard]] bool starts_unplaced(PathId path) const;
   void cut_along(PathId path, bool on_reference);
   void cut_along_unplaced(std::span<const PathId> paths);
   [[nodiscard]] std::vector<std::pair<u32, Home>> unplaced_neighbours(std::span<const u32> nodes) const;

@@ -1,7 +1,9 @@
 #include <map>
+#include <random>
 
 #include "driver/open.h"
 #include "encoder/encode.h"
+#include "gbz_writer.h"
 #include "reader/format2_reader.h"
 #include "source/open.h"
 #include "support.h"
@@ -99,6 +101,45 @@ TEST(Format2, HoldsEveryPathOfAGbzAtAnyWindowSize) {
       encode(options_for(input, folder / "out.pngr", window, 2));
       expect_same_paths(input, folder / "out.pngr");
     }
+  }
+}
+
+// Paths that mostly run along the ids, but loop, invert, turn round, repeat one another and start anywhere.
+std::vector<std::vector<Handle>> random_paths(std::mt19937& random, NodeId nodes) {
+  std::vector<std::vector<Handle>> paths(1 + (random() % 10));
+  for (size_t id = 0; id < paths.size(); ++id) {
+    std::vector<Handle>& path = paths[id];
+    if (id != 0 && random() % 3 == 0) {
+      const std::vector<Handle>& earlier = paths[random() % id];
+      path.assign(earlier.begin() + static_cast<long>(random() % 2 == 0 ? 0 : random() % earlier.size()),
+                  earlier.end());
+    } else {
+      bool reverse = false;
+      for (NodeId node = 1 + (random() % 2 == 0 ? 0 : random() % nodes); node - 1 < nodes && path.size() < 80;) {
+        path.push_back(handle_of(node, reverse));
+        if (random() % 12 == 0) reverse = !reverse;
+        node = random() % 10 == 0 ? 1 + (random() % nodes) : node + (reverse ? -1 : 1 + (random() % 4 / 3));
+      }
+    }
+    if (random() % 3 != 0) continue;
+    std::ranges::reverse(path);
+    for (Handle& step : path) step = flipped(step);
+  }
+  return paths;
+}
+
+TEST(Format2, NamesEveryPieceOfRandomGbzsWithLoopsAndInversions) {
+  const TemporaryFolder folder;
+  for (unsigned seed = 0; seed < 80; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const NodeId nodes = 1 + (random() % 30);
+    test::GbzWriter gbz;
+    gbz.add_paths(random_paths(random, nodes), nodes);
+    for (NodeId node = 1; node <= nodes; ++node) gbz.add_sequence(std::string(1 + (random() % 9), "ACGT"[node % 4]));
+    gbz.write(folder / "in.gbz");
+    encode(options_for(folder / "in.gbz", folder / "out.pngr", 1 + (random() % 60), 1 + (seed % 3)));
+    expect_same_paths(folder / "in.gbz", folder / "out.pngr");
   }
 }
 

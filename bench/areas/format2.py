@@ -1,0 +1,52 @@
+"""Format 2 from GBZ: size, encoding speed, use of threads, and memory on large graphs."""
+
+from collections.abc import Iterator
+
+from bench.harness import Bench
+from bench.rows import Row, at_most, faster, figure
+
+GIBIBYTE = 1 << 30
+# The real graphs of which format 1 leaves nothing out.
+STORED_WHOLE = ["c4-pggb-90hap", "lpa-pggb", "drb1-generic-paths", "vg-small-sim", "vg-giraffe-chr7"]
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    name = bench.graph.stem
+    ours = bench.encode(bench.graph)
+    if name == "sim464":
+        yield at_most("sim464, format 2, size with names and all indexes", ours.size, 10_900_000, "bytes")
+    else:
+        yield figure(f"{name}, format 2, size", ours.size, "bytes")
+    alone = bench.encode(bench.graph, "--threads", 1)
+    two = bench.encode(bench.graph, "--threads", 2)
+    yield faster(f"{name}, format 2 encode, two threads", two.run.seconds, alone.run.seconds, 1.8, "one thread")
+    yield faster(f"{name}, format 2 encode", ours.run.seconds, bench.reference_encode(bench.graph).run.seconds, 10)
+    yield from one_component(bench)
+
+    wide = bench.data("bench/sim5008.gbz")
+    yield faster(
+        "sim5008, format 2 encode", bench.encode(wide).run.seconds, bench.reference_encode(wide).run.seconds, 3
+    )
+    for real in STORED_WHOLE:
+        graph = bench.data(f"real/{real}.gbz")
+        theirs = bench.reference_encode(graph, "--path-membership")
+        yield faster(f"{real}, format 2, size", bench.encode(graph).size, theirs.size, 4, "with names", "bytes")
+    if bench.large:
+        yield from many_copies(bench)
+
+
+def one_component(bench: Bench) -> Iterator[Row]:
+    graph = bench.scratch / "one-component.gbz"
+    bench.run(bench.build / "bench" / "one_component", 20_000_000, graph)
+    ours = bench.encode(graph)
+    yield at_most("one component of 20 million nodes, format 2 encode, memory", ours.run.peak_bytes, GIBIBYTE, "bytes")
+    bench.discard(ours)
+    graph.unlink()
+
+
+def many_copies(bench: Bench) -> Iterator[Row]:
+    graph = bench.repeated(bench.graph, 198)
+    ours = bench.encode(graph)
+    work = f"198 copies of {bench.graph.stem}, format 2 encode"
+    yield at_most(f"{work}, memory", ours.run.peak_bytes, GIBIBYTE, "bytes")
+    yield faster(work, ours.run.seconds, bench.reference_encode(graph).run.seconds, 10)
