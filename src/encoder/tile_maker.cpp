@@ -1,6 +1,7 @@
 #include "encoder/tile_maker.h"
 
 #include "encoder/gbz_tile_maker.h"
+#include "encoder/step_tile_maker.h"
 #include "format2/tile.h"
 
 namespace pngr::encoder {
@@ -52,7 +53,9 @@ TileGraph finish_tile(const NamedTile& tile, std::span<const PieceSum> sums, con
 
 std::unique_ptr<TileMaker> tile_maker(const source::Source& graph, const Partition& partition, const Options& options,
                                       Progress& progress) {
-  return gbz_tile_maker(dynamic_cast<const source::Gbz&>(graph), partition, options, progress);
+  const auto* const gbz = dynamic_cast<const source::Gbz*>(&graph);
+  if (gbz == nullptr) return step_tile_maker(graph, partition, options, progress);
+  return gbz_tile_maker(*gbz, partition, options, progress);
 }
 
 }  // namespace pngr::encoder

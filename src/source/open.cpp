@@ -1,6 +1,8 @@
 #include "source/open.h"
 
+#include "io/input_stream.h"
 #include "source/gbz.h"
+#include "source/gfa.h"
 #include "source/unpacked_sections.h"
 
 namespace pngr::source {
@@ -20,10 +22,10 @@ std::unique_ptr<Source> open_gbz(io::File file, const OpenOptions& options, Prog
 }  // namespace
 
 std::unique_ptr<Source> open_source(const io::Path& path, const OpenOptions& options, Progress& progress) {
-  io::File file = io::File::open(path);
+  io::File file = io::open_input(path);
   std::array<u8, 4> first{};
   if (file.size() >= first.size()) file.read_at(0, first);
-  if (!Gbz::has_magic(first)) fail(ErrorKind::unsupported, "{}: it is not a GBZ file", file.name());
+  if (!Gbz::has_magic(first)) return std::make_unique<Gfa>(std::move(file), options, progress);
   return open_gbz(std::move(file), options, progress);
 }
 
