@@ -11,6 +11,8 @@ constexpr u32 kNamedForward = UINT32_MAX - 1;
 constexpr u32 kNamedReverse = UINT32_MAX;
 
 constexpr u64 kFirstBudget = 1024;
+constexpr size_t kStrandsAtOnce = 32;
+constexpr size_t kLookAhead = 8;
 
 [[noreturn]] void unmatched(Handle handle) {
   corrupt("the two directions of the paths through node {} do not agree", node_of(handle));
@@ -86,32 +88,49 @@ void PieceChain::join_outlets(u32 tile) {
   }
 }
 
-// `position` comes from a path's start or from a handle that is not stored.
-PieceChain::PieceAt PieceChain::piece_at(Position position) const {
-  const u32 tile = partition_.home(node_of(position.handle)).number();
-  const std::vector<Entry>& entries = tiles_[tile].entries;
-  const auto found = std::ranges::upper_bound(
-      entries, std::pair(position.handle, position.index), {},
-      [](const Entry& entry) { return std::pair(entry.handle, u64{entry.inlet.first_index} + entry.inlet.count); });
-  if (found == entries.end() || found->handle != position.handle || found->inlet.first_index > position.index ||
-      (found->inlet.from != kPathEnd && partition_.is_stored(found->inlet.from))) {
-    unmatched(position.handle);
+void PieceChain::start_strands() {
+  for (u32 tile = 0; tile < tiles_.size(); ++tile) {
+    for (Entry& entry : tiles_[tile].entries) {
+      if (entry.inlet.from != kPathEnd && partition_.is_stored(entry.inlet.from)) continue;
+      entry.first_strand = static_cast<u32>(strands_.size());
+      for (u32 i = 0; i < entry.inlet.count; ++i) strands_.push_back({{{tile, entry.first_piece + i}}});
+    }
   }
-  return {tile, found->first_piece + static_cast<u32>(position.index - found->inlet.first_index)};
 }
 
-// Calls `visit` for each piece. No strand is endless, since no piece has two predecessors.
-template <class Visit>
-PieceChain::StrandEnd PieceChain::follow_strand(PieceAt first, const Visit& visit) const {
-  for (PieceAt at = first;;) {
-    const TileLinks& links = tiles_[at.tile];
-    const Hop hop = links.hops[at.piece];
-    if (hop.outlet >= kNamedForward) unmatched(links.entries[0].handle);
-    visit(at);
-    const PieceAt next = links.outlets[hop.outlet].next;
-    if (next.tile == kNone) return {at.tile, hop.outlet, hop.rank};
-    at = {next.tile, next.piece + hop.rank};
+// In turns, so that the processor can wait for several hops at once. No strand is endless, since no piece has two
+// predecessors.
+void PieceChain::follow_strands(std::span<Strand> strands) const {
+  std::vector<Strand*> open;
+  for (Strand& strand : strands) open.push_back(&strand);
+  while (!open.empty()) {
+    std::erase_if(open, [&](Strand* strand) {
+      const PieceAt at = strand->pieces.back();
+      const Hop hop = tiles_[at.tile].hops[at.piece];
+      const PieceAt next = tiles_[at.tile].outlets[hop.outlet].next;
+      if (next.tile != kNone) {
+        strand->pieces.push_back({next.tile, next.piece + hop.rank});
+        return false;
+      }
+      strand->end = {at.tile, hop.outlet, hop.rank};
+      strand->pieces.shrink_to_fit();
+      return true;
+    });
   }
+}
+
+// `position` comes from a path's start or from a handle that is not stored.
+u32 PieceChain::strand_at(Position position) const {
+  const std::vector<Entry>& entries = tiles_[partition_.home(node_of(position.handle)).number()].entries;
+  const auto end_of = [](const Entry& entry) {
+    return std::pair(entry.handle, u64{entry.inlet.first_index} + entry.inlet.count);
+  };
+  const auto found = std::ranges::upper_bound(entries, std::pair(position.handle, position.index), {}, end_of);
+  if (found == entries.end() || found->handle != position.handle || found->inlet.first_index > position.index ||
+      found->first_strand == kNone) {
+    unmatched(position.handle);
+  }
+  return found->first_strand + static_cast<u32>(position.index - found->inlet.first_index);
 }
 
 // Searches the stored records for the mirror image of `before`, `steps`, `after`.
@@ -138,11 +157,11 @@ bool PieceChain::follow_sequence(u64 sequence, u64 budget, std::vector<Leg>& leg
   Handle before = kPathEnd;
   std::vector<Handle> steps;
   for (Position at = graph_.sequence_start(sequence); at.handle != kPathEnd;) {
-    if (legs.size() > graph_.facts().steps) corrupt("a path never ends");
+    if (legs.size() == strands_.size()) corrupt("a path never ends");
     Leg& leg = legs.emplace_back();
     if (partition_.is_stored(at.handle)) {
-      leg.first = piece_at(at);
-      const StrandEnd end = follow_strand(leg.first, [](PieceAt) {});
+      leg.strand = strand_at(at);
+      const StrandEnd end = strands_[leg.strand].end;
       const Outlet& outlet = tiles_[end.tile].outlets[end.outlet];
       before = outlet.link.from;
       at = {outlet.link.to, outlet.first_index + end.rank};
@@ -176,57 +195,47 @@ PieceChain::Course PieceChain::course_of(PathId path) const {
 // can stand in for each other, so sorting both lists pairs them.
 void PieceChain::match_mirrors(std::vector<Course>& courses) const {
   std::vector<Leg*> mirrored;
-  std::vector<std::pair<u32, u32>> started;
+  std::vector<bool> taken(strands_.size());
   for (Course& course : courses) {
     for (Leg& leg : course.legs) {
       if (leg.mirrored) {
         mirrored.push_back(&leg);
-      } else {
-        started.emplace_back(leg.first.tile, leg.first.piece);
+        continue;
       }
+      if (taken[leg.strand]) corrupt("two of its paths lead to the same visit");
+      taken[leg.strand] = true;
     }
   }
-  std::ranges::sort(started);
-  if (const auto twice = std::ranges::adjacent_find(started); twice != started.end()) {
-    unmatched(tiles_[twice->first].entries[0].handle);
+  std::vector<u32> left;
+  for (u32 strand = 0; strand < strands_.size(); ++strand) {
+    if (!taken[strand]) left.push_back(strand);
   }
-
-  std::vector<std::pair<StrandEnd, PieceAt>> strands;
-  for (u32 tile = 0; tile < tiles_.size(); ++tile) {
-    for (const Entry& entry : tiles_[tile].entries) {
-      if (entry.inlet.from != kPathEnd && partition_.is_stored(entry.inlet.from)) continue;
-      for (u32 piece = entry.first_piece; piece < entry.first_piece + entry.inlet.count; ++piece) {
-        if (std::ranges::binary_search(started, std::pair(tile, piece))) continue;
-        strands.emplace_back(follow_strand({tile, piece}, [](PieceAt) {}), PieceAt{tile, piece});
-      }
-    }
-  }
-  if (strands.size() != mirrored.size()) corrupt("the two directions of its paths do not agree");
-  std::ranges::sort(strands, {}, &std::pair<StrandEnd, PieceAt>::first);
+  if (left.size() != mirrored.size()) corrupt("the two directions of its paths do not agree");
+  std::ranges::sort(left, {}, [&](u32 strand) { return strands_[strand].end; });
   std::ranges::stable_sort(mirrored, {}, &Leg::lowest);
-  for (size_t i = 0; i < strands.size(); ++i) {
-    const auto [end, first] = strands[i];
+  for (size_t i = 0; i < left.size(); ++i) {
+    const StrandEnd end = strands_[left[i]].end;
     Leg& leg = *mirrored[i];
     if (end.tile != leg.lowest.tile || end.outlet != leg.lowest.outlet || end.rank - leg.lowest.rank >= leg.ranks) {
       unmatched(tiles_[end.tile].outlets[end.outlet].link.from);
     }
-    leg.first = first;
+    leg.strand = left[i];
   }
 }
 
 void PieceChain::name_course(size_t index, const Course& course, const RouteSink& sink) {
+  const auto hop_at = [&](PieceAt at) { return tiles_[at.tile].hops.data() + at.piece; };
   format2::SpanJoiner route;
-  std::vector<PieceAt> pieces;
   for (size_t i = 0; i < course.legs.size(); ++i) {
     const Leg& leg = course.legs[course.backwards ? course.legs.size() - 1 - i : i];
-    pieces.clear();
-    follow_strand(leg.first, [&](PieceAt at) { pieces.push_back(at); });
+    std::vector<PieceAt> pieces = std::move(strands_[leg.strand].pieces);
     const bool reverse = leg.mirrored != course.backwards;
     if (reverse) std::ranges::reverse(pieces);
-    for (const PieceAt at : pieces) {
-      Hop& hop = tiles_[at.tile].hops[at.piece];
+    for (size_t step = 0; step < pieces.size(); ++step) {
+      __builtin_prefetch(hop_at(pieces[std::min(step + kLookAhead, pieces.size() - 1)]), 1);
+      Hop& hop = *hop_at(pieces[step]);
       const u64 offset = route.length();
-      route.add(hop.bases, partition_.first_tile + at.tile);
+      route.add(hop.bases, partition_.first_tile + pieces[step].tile);
       hop = {reverse ? kNamedReverse : kNamedForward, partition_.first_path + static_cast<PathId>(index), offset};
     }
   }
@@ -235,6 +244,11 @@ void PieceChain::name_course(size_t index, const Course& course, const RouteSink
 
 void PieceChain::name_pieces(unsigned threads, const RouteSink& sink) {
   io::parallel_for(tiles_.size(), threads, [&](size_t tile, unsigned) { join_outlets(static_cast<u32>(tile)); });
+  start_strands();
+  io::parallel_for(ceil_div(strands_.size(), kStrandsAtOnce), threads, [&](size_t group, unsigned) {
+    const auto rest = std::span(strands_).subspan(group * kStrandsAtOnce);
+    follow_strands(rest.first(std::min(kStrandsAtOnce, rest.size())));
+  });
   std::vector<Course> courses(partition_.paths.size());
   io::parallel_for(courses.size(), threads,
                    [&](size_t index, unsigned) { courses[index] = course_of(partition_.paths[index]); });

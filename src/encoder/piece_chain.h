@@ -29,6 +29,7 @@ class PieceChain {
     Handle handle;
     Inlet inlet;
     u32 first_piece;
+    u32 first_strand = kNone;  // unless its pieces go on from others
   };
   struct Outlet {
     Link link;
@@ -47,16 +48,20 @@ class PieceChain {
     std::vector<Outlet> outlets;  // by link
     std::vector<Hop> hops;
   };
-  // A strand is a longest stretch of a sequence on stored handles. It is known by the rank on which it ends.
   struct StrandEnd {
     u32 tile;
     u32 outlet;
     u32 rank;
     auto operator<=>(const StrandEnd&) const = default;
   };
+  // A longest stretch of a sequence on stored handles.
+  struct Strand {
+    std::vector<PieceAt> pieces;
+    StrandEnd end{};
+  };
   // A stretch of a path between two changes of direction.
   struct Leg {
-    PieceAt first;          // of the strand that spells it; for a mirrored leg, found last
+    u32 strand = kNone;     // that spells it; for a mirrored leg, found last
     bool mirrored = false;  // the sequence is on the handles that are not stored, so the strand runs the other way
     StrandEnd lowest{};     // a mirrored leg is spelled by any strand that ends on `ranks` ranks from here
     u32 ranks = 0;
@@ -68,9 +73,9 @@ class PieceChain {
 
   void join_outlets(u32 tile);
   [[nodiscard]] const Entry& entry_from(Link link) const;
-  [[nodiscard]] PieceAt piece_at(Position position) const;
-  template <class Visit>
-  StrandEnd follow_strand(PieceAt first, const Visit& visit) const;
+  void start_strands();
+  void follow_strands(std::span<Strand> strands) const;
+  [[nodiscard]] u32 strand_at(Position position) const;
   [[nodiscard]] bool follow_sequence(u64 sequence, u64 budget, std::vector<Leg>& legs) const;
   void find_mirror(Handle before, std::span<const Handle> steps, Handle after, Leg& leg) const;
   [[nodiscard]] Course course_of(PathId path) const;
@@ -80,6 +85,7 @@ class PieceChain {
   const source::Gbz& graph_;
   const Partition& partition_;
   std::vector<TileLinks> tiles_;
+  std::vector<Strand> strands_;
 };
 
 }  // namespace pngr::encoder

@@ -15,7 +15,7 @@ namespace pngr::io {
 namespace {
 
 constexpr size_t kSmallestWatched = size_t{32} << 20;
-constexpr size_t kMostResident = size_t{256} << 20;
+constexpr size_t kMostResident = size_t{192} << 20;
 constexpr std::chrono::milliseconds kInterval{10};
 
 // The resident bytes of all file mappings; 0 where the system does not say.

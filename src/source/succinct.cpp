@@ -55,6 +55,21 @@ IntVector::IntVector(ByteReader& in) : size_(in.word64()) {
   mask_ = UINT64_MAX >> (64 - width);
 }
 
+void IntVector::copy(u64 first, std::span<u64> out) const noexcept {
+  const u64 width = width_;
+  const u64 mask = mask_;
+  const u8* const bytes = words_.data();
+  // One unaligned word holds any item of up to 57 bits, but must not be read past the last word.
+  if (width > 57 || ((first + out.size()) * width / 8) + 8 > words_.size()) {
+    for (u64& item : out) item = (*this)[first++];
+    return;
+  }
+  for (u64 bit = first * width; u64& item : out) {
+    item = (load<u64>(bytes + (bit / 8)) >> (bit % 8)) & mask;
+    bit += width;
+  }
+}
+
 SparseVector::SparseVector(ByteReader& in) : owner_(new_owner()), universe_(in.word64()) {
   const u64 declared = in.word64();
   high_ = read_raw_bits(in).words;
@@ -77,15 +92,17 @@ SparseVector::SparseVector(ByteReader& in) : owner_(new_owner()), universe_(in.w
 void SparseVector::decode(u64 number, Block& block) const noexcept {
   block.owner = owner_;
   block.number = number;
-  const IntVector low = low_;  // a copy that the stores below cannot alias
   const u64 first = number * kBlockSize;
-  const u64 count = std::min<u64>(block.values.size(), size() - first);
+  const auto values = std::span(block.values).first(std::min<u64>(block.values.size(), size() - first));
+  low_.copy(first, values);
+  const unsigned width = low_.width();
   u64 word = samples_[number] / 64;
   u64 bits = high_word(word) & (UINT64_MAX << (samples_[number] % 64));
-  for (u64 i = 0; i < count; ++i, bits &= bits - 1) {
-    while (bits == 0) bits = high_word(++word);
-    const u64 place = (word * 64) + static_cast<u64>(std::countr_zero(bits));
-    block.values[i] = ((place - first - i) << low.width()) + low[first + i];
+  u64 zeros = (word * 64) - first;  // plus the next 1-bit's place in its word, the 0-bits before it
+  for (u64& value : values) {
+    for (; bits == 0; zeros += 64) bits = high_word(++word);
+    value += (zeros-- + static_cast<u64>(std::countr_zero(bits))) << width;
+    bits &= bits - 1;
   }
 }
 

@@ -26,6 +26,8 @@ class IntVector {
     return (load<u64>(word) >> shift) | (next << 1 << (63 - shift));
   }
   [[nodiscard]] u64 operator[](u64 index) const noexcept { return bits_from(index) & mask_; }
+  // Fills `out` with the items from `first` on, which must exist.
+  void copy(u64 first, std::span<u64> out) const noexcept;
 
  private:
   Bytes words_;
