@@ -1,0 +1,28 @@
+// Finds a region's passes in a format 2 archive, holding only a few tiles at a time.
+#pragma once
+#include <memory>
+
+#include "region/passes.h"
+
+namespace pngr::region {
+
+// The reader must outlive it.
+class PassFinder {
+ public:
+  PassFinder(reader::Format2Reader& reader, Region region, PassOptions options);  // reads nothing
+  PassFinder(PassFinder&&) noexcept;
+  PassFinder& operator=(PassFinder&&) noexcept;
+  ~PassFinder();
+
+  // A step in the sense of session.h: if a read interrupts it, call it again, and it goes on where it was.
+  [[nodiscard]] Passes finish();
+
+ private:
+  class Search;
+  std::unique_ptr<Search> search_;
+};
+
+// Reads, in two rounds, the tiles that these regions begin with, so that their searches share reads.
+void prefetch_regions(reader::Format2Reader& reader, std::span<const Region> regions, u64 context);
+
+}  // namespace pngr::region

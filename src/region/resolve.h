@@ -1,0 +1,39 @@
+// Looks up the name in a typed region, in an archive of either format.
+#pragma once
+#include <map>
+#include <memory>
+
+#include "region/region.h"
+#include "region/typed_region.h"
+
+namespace pngr::region {
+
+class Catalog;
+
+// Lives as long as its session, on one thread. It remembers names, so thousands of regions are cheap.
+class Resolver {
+ public:
+  explicit Resolver(reader::Session& session);  // one round, for the root
+  Resolver(const Resolver&) = delete;
+  Resolver& operator=(const Resolver&) = delete;
+  ~Resolver();
+
+  // No round for a listed reference, one for another path, two or three for a gene. A name that is unknown, and a range
+  // that no path covers, are `not_found` errors; an ambiguous name and an empty range are `usage` errors.
+  [[nodiscard]] Region resolve(const TypedRegion& typed);
+  [[nodiscard]] Region resolve(std::string_view typed) { return resolve(parse_region(typed)); }
+  // The fragments of the path `name`, by start, with the same errors.
+  [[nodiscard]] const std::vector<reader::NamedPath>& fragments(const std::string& name);
+
+ private:
+  [[nodiscard]] const std::vector<reader::NamedPath>& find(const std::string& name);
+  [[nodiscard]] const std::vector<reader::NamedPath>& find_anywhere(const std::string& name);
+  [[nodiscard]] std::optional<Region> gene(const std::string& name);
+  [[noreturn]] void unknown(const std::string& name, bool may_be_gene);
+
+  reader::Session* session_;
+  std::unique_ptr<Catalog> catalog_;
+  std::map<std::string, std::vector<reader::NamedPath>> found_;
+};
+
+}  // namespace pngr::region

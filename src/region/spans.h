@@ -1,0 +1,70 @@
+// The steps and bases of a pass, as slices of its tiles' spines.
+#pragma once
+#include "region/passes.h"
+
+namespace pngr::region {
+
+// Consecutive steps of a path. They are the records `tile->walks.spine[slice.begin .. slice.end)`, or with `reverse`
+// the same from last to first, each flipped.
+struct Span {
+  const WalkedTile* tile;
+  Slice slice;
+  bool reverse;
+
+  [[nodiscard]] u32 length() const noexcept {
+    return tile->spine_offsets[slice.end] - tile->spine_offsets[slice.begin];
+  }
+  // Calls `visit(record, reverse)` for each step in order, where `reverse` is the direction in which its node is read.
+  template <class Visit>
+  void steps(const Visit& visit) const {
+    for (u32 i = 0; i < slice.end - slice.begin; ++i) {
+      const u32 record = tile->walks.spine[reverse ? slice.end - 1 - i : slice.begin + i];
+      visit(record, tile->reverse(record) != reverse);
+    }
+  }
+  // Appends its bases from `from` up to `to`, both counted from its first.
+  void append_bases(std::string& out, u32 from, u32 to) const;
+};
+
+// Calls `visit(slice, offset)` for each slice of a piece, in the order of the piece's records, with the bases of the
+// piece before that slice. Only slices that overlap `wanted`, in the same offsets, are visited, and they are not cut.
+template <class Visit>
+void for_each_slice(const WalkedTile& tile, u32 piece, Interval wanted, const Visit& visit) {
+  u64 offset = 0;
+  for (const Slice slice : tile.walks.slices_of(piece)) {
+    if (offset >= wanted.end) break;
+    const u64 end = offset + (tile.spine_offsets[slice.end] - tile.spine_offsets[slice.begin]);
+    if (end > wanted.start) visit(slice, offset);
+    offset = end;
+  }
+}
+
+// The part of a leg that holds `offsets` of its path (coordinates less `PathInfo::start`), as offsets in its piece.
+[[nodiscard]] Interval piece_offsets(const WalkedTile& tile, const Leg& leg, Interval offsets) noexcept;
+// The nodes of a slice that overlap `wanted`, where the slice starts at `offset`.
+[[nodiscard]] Slice cut_slice(const WalkedTile& tile, Slice slice, u64 offset, Interval wanted) noexcept;
+
+// Passes with all their tiles in memory: for regions that are drawn, or handed to a caller whole.
+class LoadedPasses {
+ public:
+  // No round after `PassFinder::finish`, unless the caches have let tiles go. Moves from `found` only once it is done.
+  LoadedPasses(reader::Format2Reader& reader, Passes&& found);
+
+  [[nodiscard]] const Passes& found() const noexcept { return found_; }
+  [[nodiscard]] const std::vector<std::shared_ptr<const WalkedTile>>& tiles() const noexcept {
+    return tiles_;
+  }                                                           // by id
+  [[nodiscard]] size_t tile_index(TileId id) const noexcept;  // of a leg's tile
+
+  // The whole nodes of a pass, in its path's direction, or with `turned` in the opposite one.
+  [[nodiscard]] std::vector<Span> spans(const Pass& pass, bool turned = false) const;
+
+ private:
+  std::vector<std::shared_ptr<const WalkedTile>> tiles_;
+  Passes found_;
+};
+
+// The tiles that the passes' legs are in, ascending.
+[[nodiscard]] std::vector<TileId> tiles_of(const Passes& found);
+
+}  // namespace pngr::region
