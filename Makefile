@@ -10,6 +10,7 @@ PYTEST = $(RUN) python3 -m pytest -q -n $(JOBS)
 suite = @scripts/suite $(BUILD)/not-run.txt "$(1)"
 
 .NOTPARALLEL:
+.PHONY: js js-tools test-js package-js
 .PHONY: all demo setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package package-program fuzz clean
 
 all:
@@ -31,7 +32,7 @@ configure-dev: setup-dev
 	@$(CONFIGURE) -B $(BUILD) -DPNGR_TESTS=ON -DPNGR_WERROR=ON
 	@rm -f $(BUILD)/not-run.txt
 
-test: test-cpp test-cli
+test: test-cpp test-cli test-js
 	@[ ! -e $(BUILD)/not-run.txt ] || cat $(BUILD)/not-run.txt
 
 test-cpp: configure-dev
@@ -41,6 +42,19 @@ test-cpp: configure-dev
 test-cli: configure-dev
 	@$(NINJA) $(BUILD)
 	PNGR=$(BUILD)/pngr $(PYTEST) tests/e2e
+
+js-tools: setup-dev
+	$(call suite,the npm package's tools) $(MAKE) -s js/node_modules/.package-lock.json
+
+js/node_modules/.package-lock.json: js/package-lock.json
+	npm ci --prefix js --no-audit --no-fund
+
+js: js-tools
+	$(call suite,the npm package) env JOBS=$(JOBS) npm --prefix js run -s build
+
+test-js: configure-dev js
+	@$(NINJA) $(BUILD) pngr
+	$(call suite,the npm package's tests) env PNGR_BUILD=$(abspath $(BUILD)) npm --prefix js run -s test
 
 # SANITIZE=thread runs the same tests under TSan.
 SANITIZE ?= address,undefined
@@ -54,23 +68,29 @@ test-sanitized: setup-dev
 	$(RUN) $(SANITIZED)/pngr_tests --gtest_brief=1
 	PNGR=$(SANITIZED)/pngr PNGR_SANITIZED=1 $(PYTEST) $(or $(TESTS),tests/e2e)
 
-lint: configure-dev
+lint: configure-dev js-tools
 	$(RUN) scripts/lint $(BUILD)
+	$(RUN) npm --prefix js run -s lint
 
-format: setup-dev
+format: js-tools
 	$(RUN) scripts/lint --fix
+	$(RUN) npm --prefix js run -s format
 
 # For example: make bench BENCH="format1 --reference /opt/pangenome-range --graph my.gbz"
-bench: configure-dev
+bench: configure-dev js
 	@$(NINJA) $(BUILD) all bench_programs
 	$(RUN) python3 -m bench --build $(BUILD) $(BENCH)
 
-package: package-program
+package: package-program package-js
 
 package-program: configure-dev
 	@$(NINJA) $(BUILD) pngr
 	$(RUN) cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/package
 	@mkdir -p dist && mv $(BUILD)/package/*.tar.gz dist/
 
+package-js: configure-dev js
+	@$(NINJA) $(BUILD) pngr
+	$(RUN) node js/scripts/package.js $(BUILD) dist
+
 clean:
-	rm -rf build build-* dist
+	rm -rf build build-* dist js/dist

@@ -7,7 +7,7 @@
 As a program, `origin.py FOLDER [DELAY]` prints its address and serves until its standard input closes. A file is at
 /NAME, or at /FAULT,FAULT/NAME with the faults below. GET /_log gives the log as JSON, and starts afresh.
 
-`FAULT:N` holds for the first N requests of a URL only, `FAULT:+N` for all after those, and `FAULT:%N` for one in N.
+`FAULT:N` holds for the first N requests of a URL only, `FAULT:+N` for all after those, and `FAULT:~N` for one in N.
 
     status=CODE  retry-after=VALUE  hang-up  stall  cut  stall-body  extra  wrong-range  flip-bit  gzip  web-page
     ignore-range  strict-416  weak-etag  no-etag  other-etag  no-accept-ranges  repeat-accept-ranges  no-cache-control
@@ -203,9 +203,9 @@ class Origin(ThreadingHTTPServer):
             count = self.counts[handler.path]
         faults = {}
         for fault in filter(None, spec.split(",")):
-            name, value, when, limit = re.fullmatch(r"([^=:]+)=?(.*?)(?::([+%]?)(\d+))?", fault).groups()
+            name, value, when, limit = re.fullmatch(r"([^=:]+)=?(.*?)(?::([+~]?)(\d+))?", fault).groups()
             by_chance = limit and random.Random(f"{fault} {count}").randrange(int(limit)) == 0
-            if not limit or {"": count <= int(limit), "+": count > int(limit), "%": by_chance}[when]:
+            if not limit or {"": count <= int(limit), "+": count > int(limit), "~": by_chance}[when]:
                 faults[name] = value
         return entry, faults
 

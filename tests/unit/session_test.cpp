@@ -1,7 +1,5 @@
 #include "reader/session.h"
 
-#include <gmock/gmock.h>
-
 #include <random>
 #include <thread>
 
@@ -9,12 +7,13 @@
 #include "reader/archive_format.h"
 #include "reader/coalesce.h"
 #include "reader/store.h"
+#include "support.h"
 
 namespace pngr::reader {
 namespace {
 
+using test::expect_error;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 struct Copy {
   Buffer bytes;
@@ -43,16 +42,6 @@ std::vector<ByteRange> ranges(const Session& session) {
   std::vector<ByteRange> found;
   for (const Request& request : session.trace().requests) found.push_back(request.range);
   return found;
-}
-
-template <class Work>
-Error error_of(const Work& work) {
-  try {
-    (void)work();
-  } catch (const Error& error) {
-    return error;
-  }
-  return {ErrorKind::usage, "no error"};
 }
 
 Store open(const StoreOptions& options = {}) { return Store(driver::memory_transport(file(), "a.pngr"), options); }
@@ -97,7 +86,7 @@ TEST(Session, ReadsAgainWhatFailedToDecode) {
   Store store = open();
   Session first(store);
   const auto refuse = [](Bytes) -> Copy { corrupt("damaged"); };
-  EXPECT_EQ(error_of([&] { return first.load<Copy>({{50'000, 100}}, refuse); }).kind(), ErrorKind::corrupt);
+  expect_error(ErrorKind::corrupt, "damaged", [&] { return first.load<Copy>({{50'000, 100}}, refuse); });
   Session second(store);
   (void)load(second, {{50'000, 100}});
   EXPECT_THAT(ranges(second), ElementsAre(ByteRange{50'000, 100}));
@@ -106,9 +95,9 @@ TEST(Session, ReadsAgainWhatFailedToDecode) {
 TEST(Session, RefusesRangesPastTheFileOrALimitBeforeReading) {
   Store store = open({.limits = {.tile_bytes = 1000}});
   Session session(store);
-  EXPECT_EQ(error_of([&] { return load(session, {{399'999, 2}}); }).kind(), ErrorKind::corrupt);
-  EXPECT_EQ(error_of([&] { return load(session, {{UINT64_MAX, 2}}); }).kind(), ErrorKind::corrupt);
-  EXPECT_EQ(error_of([&] { return load(session, {{50'000, 1001}}); }).kind(), ErrorKind::limit);
+  expect_error(ErrorKind::corrupt, "past the end", [&] { return load(session, {{399'999, 2}}); });
+  expect_error(ErrorKind::corrupt, "past the end", [&] { return load(session, {{UINT64_MAX, 2}}); });
+  expect_error(ErrorKind::limit, "limit is 1000", [&] { return load(session, {{50'000, 1001}}); });
   EXPECT_EQ(session.trace().rounds, 1);
 }
 
@@ -123,7 +112,7 @@ TEST(Session, NoticesAChangedFileButNotAHiddenSizeOrVersion) {
     transport.origin = {};
     (void)load(session, {{50'000, 10}});
     transport.origin = later;
-    EXPECT_EQ(error_of([&] { return load(session, {{60'000, 10}}); }).kind(), ErrorKind::changed);
+    expect_error(ErrorKind::changed, "changed", [&] { return load(session, {{60'000, 10}}); });
   }
 }
 
@@ -167,7 +156,7 @@ TEST(Trace, CountsDuplicateBytesAndModelsTheNetwork) {
   EXPECT_DOUBLE_EQ(trace.simulated_ms({.round_trip_ms = 9, .overhead_ms = 1, .megabits_per_second = 8}), 30 + 8);
 }
 
-TEST(ArchiveFormat, SaysWhatAnotherFileIsAndNamesItOnce) {
+TEST(ArchiveFormat, SaysWhatAnotherFileIs) {
   const auto format = [](std::string_view head) {
     Store store(driver::memory_transport({head.begin(), head.end()}, "a.pngr"));
     Session session(store);
@@ -175,9 +164,9 @@ TEST(ArchiveFormat, SaysWhatAnotherFileIsAndNamesItOnce) {
   };
   EXPECT_EQ(format("PNGRNG01..."), 1);
   EXPECT_EQ(format("PNGRNG02..."), 2);
-  EXPECT_THAT(error_of([&] { return format("PNGRNG03"); }).what(), testing::StartsWith("a.pngr: it is in format 3"));
-  EXPECT_THAT(error_of([&] { return format("GBZ \1"); }).what(), HasSubstr("GBZ graph"));
-  EXPECT_THAT(error_of([&] { return format("# note\nH\tVN:Z:1.1\n"); }).what(), HasSubstr("GFA graph"));
+  expect_error(ErrorKind::unsupported, "a.pngr: it is in format 3", [&] { return format("PNGRNG03"); });
+  expect_error(ErrorKind::corrupt, "GBZ graph", [&] { return format("GBZ \1"); });
+  expect_error(ErrorKind::corrupt, "GFA graph", [&] { return format("# note\nH\tVN:Z:1.1\n"); });
 }
 
 }  // namespace

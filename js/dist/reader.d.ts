@@ -1,7 +1,0 @@
-export type { PangenomeArchive } from "./archive.js";
-export type { WorkerLike } from "./engine.js";
-export { CorruptArchiveError, CorruptRegionalPayloadError, type ErrorKind, HttpRangeResponseError, LimitError, NotFoundError, PngrError, RemoteObjectChangedError, UnsupportedArchiveVersionError, UnsupportedChunkCodecError, UnsupportedError, UnsupportedRegionalPayloadVersionError, } from "./errors.js";
-export { HttpRangeSource, type HttpRangeSourceOptions, type HttpRequestRecord } from "./http.js";
-export { type ArchiveSource, type OpenPangenomeOptions, openPangenome } from "./open.js";
-export { BlobRangeSource, MemoryRangeSource, type Origin, type PartialRead, type RangeReadOptions, type RangeSource, type RangeTraceSummary, type TracedRead, TracingRangeSource, validateArchiveRange, } from "./sources.js";
-export type * from "./types.js";
