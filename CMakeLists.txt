@@ -51,7 +51,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-pngr_sources(native_sources io driver source encoder check api)
+pngr_sources(native_sources io driver source unpack encoder check api)
 add_library(pngr_native STATIC ${native_sources})
 target_link_libraries(pngr_native PUBLIC pngr_core OpenSSL::SSL OpenSSL::Crypto ZLIB::ZLIB Threads::Threads)
 

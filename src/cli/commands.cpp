@@ -23,6 +23,7 @@ Command program() {
   // paths, summary
 
   // export, merge
+  add_export(pngr);
 
   // check-host
   add_check_host(pngr);

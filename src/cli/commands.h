@@ -23,6 +23,7 @@ void add_search(Command& pngr);
 // paths, summary
 
 // export, merge
+void add_export(Command& pngr);
 
 // check-host
 void add_check_host(Command& pngr);

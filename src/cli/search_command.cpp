@@ -1,5 +1,6 @@
 #include <set>
 
+#include "base/escape.h"
 #include "base/json_writer.h"
 #include "cli/archive_options.h"
 #include "cli/commands.h"
@@ -18,16 +19,6 @@ struct Options {
   io::Path output;
   driver::OpenOptions open;
 };
-
-// As GFF3 writes them, so that a name stays in its column.
-std::string escape_controls(std::string_view name) {
-  std::string out;
-  for (const char letter : name) {
-    const auto code = static_cast<u8>(letter);
-    out += code < 0x20 || code == 0x7f ? text("%{:02X}", code) : std::string(1, letter);
-  }
-  return out;
-}
 
 std::string as_bed(const reader::GeneHits& hits) {
   std::string out;

@@ -1,0 +1,11 @@
+// Names from strangers' files, made safe for tab-separated text.
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace pngr {
+
+// Control characters become %XX, as in GFF3, so that a name stays in its column and on its line.
+[[nodiscard]] std::string escape_controls(std::string_view name);
+
+}  // namespace pngr
