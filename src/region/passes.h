@@ -1,5 +1,6 @@
 // The passes of a region and their trimmed rows. Definitions: docs/regions.md.
 #pragma once
+#include <array>
 #include <optional>
 
 #include "region/region.h"
@@ -9,6 +10,8 @@ namespace pngr::region {
 inline constexpr u64 kDefaultContext = 100;
 inline constexpr u64 kMaxGap = 1'000'000;  // bases of a path between two anchors of one pass
 inline constexpr u64 kMaxStray = 1'000;    // of those, bases on the queried path's other nodes
+
+inline constexpr size_t kTilesAtOnce = 64;  // what a long query reads in one round, and keeps in memory
 
 struct PassOptions {
   u64 context = kDefaultContext;
@@ -47,16 +50,21 @@ struct Passes {
   std::vector<Pass> passes;  // the queried path's first, then by sample, haplotype, contig and start
   std::vector<PathInfo> paths;
   std::vector<std::string> names;  // `PathInfo::name()` of each
-  std::vector<Leg> legs;           // by path, then by start
+  std::vector<Leg> legs;           // of each pass in its path's order
   std::vector<std::string> notes;  // sentences that the user should read
 
   [[nodiscard]] const PathInfo& info(const Pass& pass) const noexcept { return paths[pass.name]; }
+  // Coordinates on a pass's path, counted from that path's first base as legs are.
+  [[nodiscard]] Interval offsets(const Pass& pass, Interval bases) const noexcept {
+    return {bases.start - info(pass).start, bases.end - info(pass).start};
+  }
   [[nodiscard]] std::span<const Leg> legs_of(const Pass& pass) const noexcept {
     return {legs.data() + pass.first_leg, legs.data() + pass.end_leg};
   }
 };
 
-// Whether `PassOptions::samples` keeps a path.
+// The names under which `PassOptions::samples` keeps a path.
+[[nodiscard]] std::array<std::string, 3> selectors(const PathInfo& path);
 [[nodiscard]] bool is_selected(const PathInfo& path, std::span<const std::string> sorted_samples);
 
 }  // namespace pngr::region

@@ -24,6 +24,9 @@ struct Region {
   [[nodiscard]] std::string gap_note() const;
 };
 
+// "0-20, 1000-1021", for messages; a long list is cut short.
+[[nodiscard]] std::string intervals_text(std::span<const Interval> intervals);
+
 // `bases` with `margin` more on each side, as far as coordinates go.
 [[nodiscard]] Interval widened(Interval bases, u64 margin) noexcept;
 

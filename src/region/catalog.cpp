@@ -1,0 +1,85 @@
+#include "region/catalog.h"
+
+#include <numeric>
+
+#include "base/fail.h"
+#include "reader/archive_format.h"
+
+namespace pngr::region {
+namespace {
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+  constexpr size_t kLongest = 128;
+  a = a.substr(0, kLongest);
+  b = b.substr(0, kLongest);
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 0; j < b.size(); ++j) {
+      const size_t best = std::min({diagonal + (letter == b[j] ? 0 : 1), row[j] + 1, row[j + 1] + 1});
+      diagonal = std::exchange(row[j + 1], best);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+Catalog::Catalog(reader::Session& session) {
+  if (reader::archive_format(session) == 1) {
+    fail(ErrorKind::unsupported, "FORMAT1");
+  }
+  const format2::Root& root = format2_.emplace(session).root();
+  reference_samples_ = root.reference_samples;
+  for (const format2::Reference& reference : root.references) listed_contigs_.insert(reference.info.contig);
+}
+
+std::vector<reader::NamedPath> Catalog::find(std::string_view sample, std::string_view contig) {
+  if (format2_) return format2_->find_paths(sample, contig);
+  const std::string wanted_sample = lower_case(sample);
+  const std::string wanted_contig = folded_contig(contig);
+  std::vector<reader::NamedPath> found;
+  for (const reader::NamedPath& path : all_) {
+    if (folded_contig(path.info.contig) == wanted_contig && lower_case(path.info.sample) == wanted_sample) {
+      found.push_back(path);
+    }
+  }
+  return found;
+}
+
+const std::vector<reader::NamedPath>& Catalog::all() {
+  if (format2_ && all_.empty()) {
+    for (PathInfo& info : format2_->all_paths()) all_.push_back({static_cast<PathId>(all_.size()), std::move(info)});
+  }
+  return all_;
+}
+
+std::string names_text(std::span<const std::string> names) {
+  constexpr size_t kMostShown = 10;
+  std::string out;
+  for (const std::string& name : names.first(std::min(kMostShown, names.size()))) {
+    out += (out.empty() ? "" : ", ") + name;
+  }
+  return names.size() > kMostShown ? text("{} and {} more", out, names.size() - kMostShown) : out;
+}
+
+std::vector<std::string> nearest_names(std::string_view typed, std::span<const std::string> names) {
+  const std::string wanted = lower_case(typed);
+  std::vector<std::pair<size_t, size_t>> ranked;  // distance, then place
+  for (const std::string& name : names) {
+    const std::string lower = lower_case(name);
+    const std::string_view contig = std::string_view(lower).substr(lower.rfind('#') + 1);
+    const size_t distance = lower.starts_with(wanted) ? 0 : edit_distance(wanted, lower);
+    ranked.emplace_back(std::min(distance, edit_distance(wanted, contig)), ranked.size());
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::string> nearest;
+  for (const auto& [distance, place] : ranked) {
+    if (nearest.size() == 5 || distance > ranked.front().first + 1) break;
+    if (std::ranges::find(nearest, names[place]) == nearest.end()) nearest.push_back(names[place]);
+  }
+  return nearest;
+}
+
+}  // namespace pngr::region

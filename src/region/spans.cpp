@@ -1,0 +1,81 @@
+#include "region/spans.h"
+
+namespace pngr::region {
+namespace {
+
+// The place that holds base `at` of the spine, which is in `slice`.
+u32 place_at(const WalkedTile& tile, Slice slice, u64 at) noexcept {
+  const u32* const offsets = tile.spine_offsets.data();
+  return static_cast<u32>(std::upper_bound(offsets + slice.begin + 1, offsets + slice.end, at) - offsets) - 1;
+}
+
+}  // namespace
+
+void Span::append_bases(std::string& out, u32 from, u32 to) const {
+  const std::vector<u32>& offsets = tile->spine_offsets;
+  u32 low = reverse ? offsets[slice.end] - to : offsets[slice.begin] + from;
+  u32 high = low + (to - from);
+  while (low < high) {
+    const u32 place = place_at(*tile, slice, reverse ? high - 1 : low);
+    const u32 begin = std::max(low, offsets[place]);
+    const u32 end = std::min(high, offsets[place + 1]);
+    const u32 record = tile->walks.spine[place];
+    const u32 skipped = tile->reverse(record) ? offsets[place + 1] - end : begin - offsets[place];
+    append_oriented(out, tile->nodes.sequence(tile->node(record)).substr(skipped, end - begin),
+                    tile->reverse(record) != reverse);
+    (reverse ? high : low) = reverse ? begin : end;
+  }
+}
+
+Interval piece_offsets(const WalkedTile& tile, const Leg& leg, Interval offsets) noexcept {
+  const u64 length = tile.piece_lengths[leg.piece];
+  const Interval part = offsets.clipped({leg.start, leg.start + length});
+  if (part.empty()) return {};
+  const Interval along{part.start - leg.start, part.end - leg.start};
+  return tile.pieces[leg.piece].reverse ? Interval{length - along.end, length - along.start} : along;
+}
+
+Slice cut_slice(const WalkedTile& tile, Slice slice, u64 offset, Interval wanted) noexcept {
+  const u64 first = tile.spine_offsets[slice.begin];
+  const u64 end = offset + (tile.spine_offsets[slice.end] - first);
+  return {wanted.start <= offset ? slice.begin : place_at(tile, slice, first + (wanted.start - offset)),
+          wanted.end >= end ? slice.end : place_at(tile, slice, first + (wanted.end - 1 - offset)) + 1};
+}
+
+std::vector<TileId> tiles_of(const Passes& found) {
+  std::set<TileId> tiles;
+  for (const Leg& leg : found.legs) tiles.insert(leg.tile);
+  return {tiles.begin(), tiles.end()};
+}
+
+LoadedPasses::LoadedPasses(reader::Format2Reader& reader, Passes&& found) {
+  const std::vector<TileId> ids = tiles_of(found);
+  reader.prefetch_tiles(ids);
+  for (const TileId id : ids) tiles_.push_back(reader.tile(id));
+  found_ = std::move(found);
+}
+
+size_t LoadedPasses::tile_index(TileId id) const noexcept {
+  const auto found = std::ranges::lower_bound(tiles_, id, {}, [](const auto& tile) { return tile->id; });
+  return static_cast<size_t>(found - tiles_.begin());
+}
+
+std::vector<Span> LoadedPasses::spans(const Pass& pass, bool turned) const {
+  const std::span<const Leg> legs = found_.legs_of(pass);
+  const Interval offsets = found_.offsets(pass, pass.bases);
+  std::vector<Span> spans;
+  for (size_t i = 0; i < legs.size(); ++i) {
+    const Leg& leg = legs[turned ? legs.size() - 1 - i : i];
+    const WalkedTile& tile = *tiles_[tile_index(leg.tile)];
+    const bool reverse = tile.pieces[leg.piece].reverse != turned;
+    const Interval wanted = piece_offsets(tile, leg, offsets);
+    const auto first = static_cast<std::ptrdiff_t>(spans.size());
+    for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
+      spans.push_back({&tile, cut_slice(tile, slice, offset, wanted), reverse});
+    });
+    if (reverse) std::reverse(spans.begin() + first, spans.end());
+  }
+  return spans;
+}
+
+}  // namespace pngr::region
