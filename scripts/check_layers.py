@@ -7,7 +7,7 @@ from pathlib import Path
 
 # A folder may include those of the lines above it, and not those beside it.
 CORE = [["base"], ["graph"], ["format"], ["format1", "format2"], ["reader"], ["region"], ["output"], ["scene"]]
-NATIVE = [["io", "wasm"], ["driver", "source"], ["check"], ["encoder"], ["api"], ["cli"]]
+NATIVE = [["io", "wasm"], ["driver", "source"], ["unpack"], ["check"], ["encoder"], ["api"], ["cli"]]
 RANK = {folder: rank for rank, folders in enumerate(CORE + NATIVE) for folder in folders}
 
 # The core also builds as WebAssembly, which has no file, socket or thread and should stay small.
