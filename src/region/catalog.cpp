@@ -1,9 +1,11 @@
 #include "region/catalog.h"
 
 #include <numeric>
+#include <utility>
 
 #include "base/fail.h"
 #include "reader/archive_format.h"
+#include "reader/format1_reader.h"
 
 namespace pngr::region {
 namespace {
@@ -28,7 +30,17 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 Catalog::Catalog(reader::Session& session) {
   if (reader::archive_format(session) == 1) {
-    fail(ErrorKind::unsupported, "FORMAT1");
+    const reader::Format1Reader reader(session);
+    for (const format1::Manifest& manifest : reader.root().manifests) {
+      all_.push_back({static_cast<PathId>(all_.size()),
+                      {manifest.sample, kNoHaplotype, manifest.contig, manifest.bases.start, manifest.bases.length(),
+                       PathSense::reference}});
+      listed_contigs_.insert(manifest.contig);
+      if (std::ranges::find(reference_samples_, manifest.sample) == reference_samples_.end()) {
+        reference_samples_.push_back(manifest.sample);
+      }
+    }
+    return;
   }
   const format2::Root& root = format2_.emplace(session).root();
   reference_samples_ = root.reference_samples;

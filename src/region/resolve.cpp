@@ -53,11 +53,11 @@ std::vector<std::string> names_of(const Paths& paths) {
 
 // The fragments of the one name among `paths` that is spelled most like the reading.
 Paths choose(Paths paths, const Reading& reading, std::string_view typed) {
-  if (reading.haplotype) {
-    std::erase_if(paths, [&](const auto& path) {
-      return *reading.haplotype != (path.info.haplotype == kNoHaplotype ? 0 : path.info.haplotype);
-    });
-  }
+  std::erase_if(paths, [&](const auto& path) {
+    const PathInfo& info = path.info;  // format 1 does not list its references' haplotypes
+    if (!reading.haplotype || (info.haplotype == kNoHaplotype && info.sense == PathSense::reference)) return false;
+    return *reading.haplotype != (info.haplotype == kNoHaplotype ? 0 : info.haplotype);
+  });
   prefer(paths, [&](const PathInfo& info) { return info.sample == reading.sample; });
   prefer(paths, [&](const PathInfo& info) { return info.contig == reading.contig; });
   prefer(paths, [&](const PathInfo& info) { return lower_case(info.contig) == lower_case(reading.contig); });
@@ -77,8 +77,8 @@ Region place(const TypedRegion& typed, const Paths& fragments) {
   if (region.bases.end == kToTheEnd) {
     region.bases.end = extent.end;
   } else if (region.bases.empty()) {
-    fail(ErrorKind::usage, "{}: its end must be past its start; coordinates are 0-based and half-open, so 0-1 is one base",
-         typed.text);
+    fail(ErrorKind::usage,
+         "{}: its end must be past its start; coordinates are 0-based and half-open, so 0-1 is one base", typed.text);
   }
   if (region.covered(region.bases).empty()) {
     std::vector<Interval> covered;
@@ -162,7 +162,8 @@ void Resolver::unknown(const std::string& name, bool may_be_gene) {
   std::vector<std::string> names = names_of(paths);
   reader::GeneSearch genes(*session_);
   may_be_gene = may_be_gene && genes.has_genes();
-  for (size_t letters = std::min<size_t>(name.size(), 8), before = names.size(); may_be_gene && letters > 0; --letters) {
+  for (size_t letters = std::min<size_t>(name.size(), 8), before = names.size(); may_be_gene && letters > 0;
+       --letters) {
     for (const auto& hit : genes.search({.name = name.substr(0, letters), .prefix = true}).records) {
       names.push_back(hit.matched_name);
     }
