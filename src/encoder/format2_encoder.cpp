@@ -2,7 +2,8 @@
 
 #include "base/fail.h"
 #include "encoder/annotations.h"
-#include "encoder/format2_writer.h"
+#include "encoder/format2_summaries.h"
+#include "encoder/provenance.h"
 #include "encoder/tile_maker.h"
 #include "io/parallel.h"
 
@@ -50,18 +51,21 @@ class Encoder {
 
   Summary run() {
     const std::optional<format::GeneSet> genes = genes_of(graph_, references_, options_, progress_);
-    Digest digest{};
+    Summary input{.source_bytes = graph_.file_size()};
     partition_graph(
-        graph_, references_, options_, progress_, [&] { digest = graph_.sha256(); },
+        graph_, references_, options_, progress_, [&] { input.source_sha256 = graph_.sha256(); },
         [&](const Partition& partition) { add(partition); });
 
     progress_.phase("writer_finalization", 0, "");
     writer_.list_references();
     if (genes) writer_.root.sections = write_gene_sections(*genes, writer_);
+    writer_.add_summaries(summary_tracks(writer_, facts_));
+    const format::Metadata metadata = metadata_of(options_, writer_.root.window_size, input, genes);
+    writer_.add_section(format::kMetadataType, format::encode_metadata(metadata), format::Codec::zstd3);
     Summary summary = writer_.finish();
     summary.splits = splits_;
-    summary.source_bytes = graph_.file_size();
-    summary.source_sha256 = digest;
+    summary.source_bytes = input.source_bytes;
+    summary.source_sha256 = input.source_sha256;
     return summary;
   }
 

@@ -69,6 +69,17 @@ format::Locator Format2Writer::put(Bytes content, format::Codec codec) {
   return locator;
 }
 
+void Format2Writer::add_section(std::string_view type, Bytes descriptor, format::Codec codec) {
+  root.sections.push_back({std::string(type), put(descriptor, codec)});
+}
+
+void Format2Writer::add_summaries(std::span<const format::SummaryTrack> tracks) {
+  if (tracks.empty()) return;
+  if (const auto descriptor = format::write_summaries(tracks, format::kAllSums, *this)) {
+    add_section(format::kSummaryType, *descriptor, format::Codec::zstd3);
+  }
+}
+
 // A name is looked up in the root or in the name index, never in both, so all paths with one key go together.
 void Format2Writer::list_references() {
   root.path_count = static_cast<u32>(paths.size());
@@ -99,6 +110,8 @@ void Format2Writer::list_references() {
   for (const Group* group : longest) {
     const size_t most = group->bases < root.window_size ? kMostShortReferences : kMostReferences;
     if (root.references.size() + group->paths.size() > most) continue;
+    // A path with no steps has nothing to summarise, and its fellows go with it to the name index.
+    if (std::ranges::any_of(group->paths, [&](PathId id) { return paths[id].length == 0; })) continue;
     for (const PathId id : group->paths) {
       root.references.push_back({id, paths[id]});
       bases += paths[id].length;

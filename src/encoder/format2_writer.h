@@ -1,6 +1,7 @@
 // Lays out a format 2 archive: tiles as they come, then sections and indexes, and last the header and root.
 #pragma once
 #include "encoder/options.h"
+#include "format/summary.h"
 #include "format2/tile.h"
 
 namespace pngr::encoder {
@@ -17,10 +18,14 @@ class Format2Writer final : public format::BlobSink {
 
   // Once all tiles are added. Chooses the references that get a directory, which sections may then refer to.
   void list_references();
+  void add_section(std::string_view type, Bytes descriptor, format::Codec codec);
+  // A track for each listed reference.
+  void add_summaries(std::span<const format::SummaryTrack> tracks);
   // Writes all that is left. Then the file is whole.
   Summary finish();
 
   [[nodiscard]] std::span<const format2::TileRef> tiles() const noexcept { return tiles_; }
+  [[nodiscard]] bool hangs(size_t tile) const { return hanging_[tile]; }
 
   // The caller sets the window size, the counts of nodes and bases, the samples and the sections.
   format2::Root root;
