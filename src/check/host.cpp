@@ -106,12 +106,12 @@ void check_headers(const driver::Hop& last, std::vector<Finding>& findings) {
                              .remedy = "turn compression off for .pngr files"}));
   findings.push_back(
       judged("etag", !head.strong_etag().empty(), "a strong ETag shows when the file is replaced",
-             warning("the ETag is weak or missing, so browsers do not cache ranges", "send a strong ETag")));
+             warning("the ETag is weak or missing, so a replaced file is noticed late", "send a strong ETag")));
   const std::string caching = lower_case(head.field("cache-control"));
   const auto says = [&](std::string_view part) { return caching.find(part) != std::string::npos; };
   findings.push_back(judged("caching", says("max-age=") && !says("max-age=0") && !says("no-store") && !says("no-cache"),
-                            "browsers and proxies may keep ranges",
-                            warning("Cache-Control does not let browsers keep ranges",
+                            "CDNs and proxies may keep ranges",
+                            warning("Cache-Control does not let CDNs and proxies keep ranges",
                                     "if the file's name changes with its content, send `Cache-Control: public, "
                                     "max-age=31536000, immutable, no-transform`")));
   findings.push_back(judged("keep-alive", !lists(head, "connection", "close"), "connections are kept open",

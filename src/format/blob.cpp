@@ -6,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "base/fail.h"
+#include "format/blob_times.h"
 
 namespace pngr::format {
 namespace {
@@ -27,7 +28,9 @@ u64 content_size(Bytes frame) {
 void decode_frame(Bytes frame, u64 size, Buffer& out) {
   thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   out.resize(static_cast<size_t>(size));
-  const size_t written = ZSTD_decompressDCtx(context.get(), out.data(), out.size(), frame.data(), frame.size());
+  const size_t written = BlobTimes::timed(&BlobTimes::decompress_ms, [&] {
+    return ZSTD_decompressDCtx(context.get(), out.data(), out.size(), frame.data(), frame.size());
+  });
   if (ZSTD_isError(written) != 0) corrupt("its zstd frame is damaged ({})", ZSTD_getErrorName(written));
 }
 
@@ -43,7 +46,8 @@ Codec codec_from_byte(u8 value) {
 std::string codec_name(Codec codec) { return codec == Codec::none ? "none" : text("zstd-{}", static_cast<int>(codec)); }
 
 void verify_check(Bytes stored, const Check& check) {
-  if (const Check found = check_of(stored); found != check) {
+  const Check found = BlobTimes::timed(&BlobTimes::check_ms, [&] { return check_of(stored); });
+  if (found != check) {
     corrupt("its checksum is {}..., but the archive records {}...", hex(Bytes(found).first(4)),
             hex(Bytes(check).first(4)));
   }

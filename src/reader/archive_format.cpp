@@ -24,6 +24,8 @@ std::string_view what_it_seems(std::string_view head) {
   return "it does not begin with PNGRNG and a version";
 }
 
+}  // namespace
+
 unsigned format_of(std::string_view head) {
   if (head.size() < 8 || !head.starts_with(kMagicStem) || !is_digit(head[6]) || !is_digit(head[7])) {
     corrupt("not a .pngr archive: {}", what_it_seems(head));
@@ -35,8 +37,6 @@ unsigned format_of(std::string_view head) {
   }
   return version;
 }
-
-}  // namespace
 
 unsigned archive_format(Session& session) {
   return session.store().naming_errors([&] { return format_of(as_text(session.head())); });

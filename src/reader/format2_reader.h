@@ -47,6 +47,8 @@ class Format2Reader {
   [[nodiscard]] std::shared_ptr<const WalkedTile> tile(TileId id);
   // Where tiles are stored, for passes over a whole archive: see format2::decode_tile. One round.
   [[nodiscard]] std::vector<format2::TileRef> tile_refs(TileId first, TileId end);
+  // No round for a tile that `locate` met, else one.
+  [[nodiscard]] const format2::TileRef& tile_ref(TileId id);
   // Runs `work` on the bytes of a tile. If it finds them corrupt, the message says which tile and what to do.
   void explain_tile(const format2::TileRef& ref, const std::function<void()>& work) const;
 
@@ -74,7 +76,6 @@ class Format2Reader {
   [[nodiscard]] std::vector<format2::TileSpan> spans_over(const PathInterval& stretch);
   // Adds the pages that say where these tiles are stored, unless that is known.
   void want_tile_refs(std::span<const TileId> ids, std::vector<Want>& wants) const;
-  [[nodiscard]] const format2::TileRef& tile_ref(TileId id);
 
   Session* session_;
   std::shared_ptr<const format2::Root> root_;

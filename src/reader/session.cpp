@@ -1,5 +1,6 @@
 #include "reader/session.h"
 
+#include "format/blob_times.h"
 #include "reader/coalesce.h"
 #include "reader/store.h"
 
@@ -150,6 +151,7 @@ std::shared_ptr<const void> Session::load_object(const Want& want, const void* t
   const Cached read = need_bytes(want, Keep::in_caches);
   poll();
   const double start = store_->now_ms();
+  format::BlobTimes times(store_->clock_);
   Object decoded;
   try {
     decoded = decode(read.bytes(want.range));
@@ -158,6 +160,8 @@ std::shared_ptr<const void> Session::load_object(const Want& want, const void* t
     throw;
   }
   trace_.decode_ms += store_->now_ms() - start;
+  trace_.check_ms += times.check_ms;
+  trace_.decompress_ms += times.decompress_ms;
   const Cached object{want.range, type, std::move(decoded.value), decoded.memory};
   pinned_objects_.put_object(object);
   const std::scoped_lock lock(store_->mutex_);

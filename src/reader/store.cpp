@@ -50,6 +50,11 @@ void Store::clear_caches() {
   }
 }
 
+void Store::forget_unproven_head() const {
+  const std::scoped_lock lock(mutex_);
+  if (roots_.use().entries == 0) head_ = {};
+}
+
 void Store::read(std::span<Read> round, const Poll& poll) {
   const Origin seen = transport_->read(round, poll);
   const std::scoped_lock lock(mutex_);

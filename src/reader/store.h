@@ -40,6 +40,7 @@ class Store {
     try {
       return work();
     } catch (const Error& error) {
+      forget_unproven_head();
       if (std::string_view(error.what()).starts_with(name_ + ": ")) throw;
       return at_place([&] { return name_; }, []() -> decltype(work()) { throw; });
     }
@@ -48,6 +49,8 @@ class Store {
  private:
   friend class Session;
 
+  // A head that no root was decoded from may have been damaged on its way.
+  void forget_unproven_head() const;
   // One round. A `changed` error if the file is no longer the one that was first read.
   void read(std::span<Read> round, const Poll& poll);
   [[nodiscard]] Cache& objects(Layer layer) noexcept;
@@ -59,7 +62,7 @@ class Store {
 
   mutable std::mutex mutex_;  // guards all below; never held while reading or decoding
   Origin origin_;
-  Cached head_;
+  mutable Cached head_;
   ByLayer<Cache> bytes_;
   Cache roots_;
   Cache pages_;

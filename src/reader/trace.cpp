@@ -51,6 +51,8 @@ void Trace::append(const Trace& later) {
   for (const Layer layer : kLayers) cache_hits[layer] += later.cache_hits[layer];
   read_ms += later.read_ms;
   decode_ms += later.decode_ms;
+  check_ms += later.check_ms;
+  decompress_ms += later.decompress_ms;
 }
 
 void write_trace_fields(JsonWriter& json, const Trace& trace, TraceDetail detail) {
@@ -63,6 +65,7 @@ void write_trace_fields(JsonWriter& json, const Trace& trace, TraceDetail detail
     for (const Layer layer : kLayers) json.field(layer_name(layer), trace.cache_hits[layer]);
   });
   json.field("read_ms", trace.read_ms).field("decode_ms", trace.decode_ms);
+  json.field("check_ms", trace.check_ms).field("decompress_ms", trace.decompress_ms);
   json.field("simulated_20ms_ms", trace.simulated_ms({20})).field("simulated_50ms_ms", trace.simulated_ms({50}));
   json.field("simulated_100ms_ms", trace.simulated_ms({100}));
   if (detail == TraceDetail::totals) return;

@@ -45,6 +45,8 @@ struct Trace {
   ByLayer<u64> cache_hits;  // ranges that cost no request
   double read_ms = 0;       // waiting for the transport
   double decode_ms = 0;     // checking, decompressing and decoding
+  double check_ms = 0;      // these two are parts of `decode_ms`
+  double decompress_ms = 0;
 
   [[nodiscard]] u64 total_bytes() const noexcept;
   [[nodiscard]] u64 layer_bytes(Layer layer) const noexcept;
