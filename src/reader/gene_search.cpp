@@ -1,7 +1,8 @@
 #include "reader/gene_search.h"
 
-#include "format/locator.h"
 #include "reader/archive_format.h"
+#include "reader/blobs.h"
+#include "reader/format1_reader.h"
 #include "reader/format2_reader.h"
 
 namespace pngr::reader {
@@ -11,6 +12,8 @@ using format::GeneFence;
 using format::GeneRecord;
 
 namespace {
+
+constexpr std::string_view kWhat = "the gene index";
 
 bool matches(const GeneRecord& record, std::string_view key, const GeneQuery& query) {
   return (query.prefix ? record.key.starts_with(key) : record.key == key) &&
@@ -28,7 +31,12 @@ std::span<const GeneFence> next_batch(std::span<const GeneFence> fences, size_t 
 }  // namespace
 
 GeneSearch::GeneSearch(Session& session) : session_(&session) {
-  if (archive_format(session) == 1) return;
+  if (archive_format(session) == 1) {
+    const Format1Reader reader(session);
+    pages_ = reader.root().data;
+    if (const format::Locator* found = reader.root().extension(format::kGeneNamesType)) names_ = *found;
+    return;
+  }
   const Format2Reader reader(session);
   base_ = reader.root().data_offset;
   pages_ = {base_, reader.root().data_size};
@@ -43,37 +51,23 @@ GeneSearch::GeneSearch(Session& session) : session_(&session) {
   positions_ = descriptor(format::kGenePositionsType);
 }
 
-template <class T, class Decode>
-std::shared_ptr<const T> GeneSearch::load(const format::Locator& locator, const Decode& decode) {
-  const auto place = [&] {
-    return text("the gene index ({} bytes at offset {})", locator.range.length, locator.range.offset);
-  };
-  return session_->load<T>({locator.range, Layer::extension}, [&](Bytes stored) {
-    return at_place(place, [&] {
-      if (const u64 most = session_->limits().page_bytes; locator.decoded_length > most) {
-        fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", locator.decoded_length, most);
-      }
-      Buffer scratch;
-      return decode(format::open_blob(stored, locator, scratch));
-    });
-  });
-}
-
 template <class Entries, class Page>
 void GeneSearch::prefetch(const Entries& entries, const Page& page) {
   std::vector<Want> wants;
   wants.reserve(entries.size());
-  for (const auto& entry : entries) wants.push_back({(entry.*page).range, Layer::extension});
+  for (const auto& entry : entries) wants.push_back(page_want(entry.*page));
   session_->prefetch(wants);
 }
 
 std::shared_ptr<const format::GeneNames> GeneSearch::names() {
   if (!names_) return std::make_shared<const format::GeneNames>();
-  return load<format::GeneNames>(*names_, [&](Bytes bytes) { return format::decode_gene_names(bytes, pages_, base_); });
+  return load_page<format::GeneNames>(*session_, *names_, kWhat,
+                                      [&](Bytes bytes) { return format::decode_gene_names(bytes, pages_, base_); });
 }
 
 std::shared_ptr<const format::GeneLeaf> GeneSearch::leaf(const GeneFence& fence) {
-  return load<format::GeneLeaf>(fence.leaf, [&](Bytes bytes) { return format::decode_gene_leaf(bytes, fence); });
+  return load_page<format::GeneLeaf>(*session_, fence.leaf, kWhat,
+                                     [&](Bytes bytes) { return format::decode_gene_leaf(bytes, fence); });
 }
 
 GeneHits GeneSearch::search(const GeneQuery& query) {
@@ -109,15 +103,16 @@ std::vector<Gene> GeneSearch::named(std::string_view name) {
 
 template <class Wanted>
 std::vector<Gene> GeneSearch::from_positions(const Wanted& wanted) {
-  const auto index = load<format::GenePositions>(
-      positions_.value(), [&](Bytes bytes) { return format::decode_gene_positions(bytes, pages_, base_); });
+  const auto index = load_page<format::GenePositions>(*session_, positions_.value(), kWhat, [&](Bytes bytes) {
+    return format::decode_gene_positions(bytes, pages_, base_);
+  });
   std::vector<format::GenePageRef> refs;
   std::ranges::copy_if(index->pages, std::back_inserter(refs), wanted);
   prefetch(refs, &format::GenePageRef::page);
   std::vector<Gene> genes;
   for (const format::GenePageRef& ref : refs) {
-    const auto page =
-        load<format::GenePage>(ref.page, [&](Bytes bytes) { return format::decode_gene_page(bytes, ref); });
+    const auto page = load_page<format::GenePage>(*session_, ref.page, kWhat,
+                                                  [&](Bytes bytes) { return format::decode_gene_page(bytes, ref); });
     std::ranges::copy_if(page->genes, std::back_inserter(genes), wanted);
   }
   return genes;
@@ -130,7 +125,7 @@ std::vector<Gene> GeneSearch::from_names(const Wanted& wanted) {
   prefetch(index->fences, &GeneFence::leaf);
   std::vector<Gene> genes;
   for (const GeneFence& fence : index->fences) {
-    const auto page = load<format::GenePage>(fence.leaf, [&](Bytes bytes) {
+    const auto page = load_page<format::GenePage>(*session_, fence.leaf, kWhat, [&](Bytes bytes) {
       std::vector<GeneRecord> records = format::decode_gene_leaf(bytes, fence).records;
       std::erase_if(records, [](const GeneRecord& record) { return record.matched_name != record.gene.name; });
       return format::GenePage{format::distinct_genes(records)};

@@ -39,8 +39,6 @@ class GeneSearch {
   [[nodiscard]] format::GeneSet read_all();
 
  private:
-  template <class T, class Decode>
-  [[nodiscard]] std::shared_ptr<const T> load(const format::Locator& locator, const Decode& decode);
   template <class Entries, class Page>
   void prefetch(const Entries& entries, const Page& page);
   [[nodiscard]] std::shared_ptr<const format::GeneLeaf> leaf(const format::GeneFence& fence);
