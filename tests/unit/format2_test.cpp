@@ -3,6 +3,7 @@
 
 #include "driver/open.h"
 #include "encoder/encode.h"
+#include "encoder/format2_writer.h"
 #include "gbz_writer.h"
 #include "reader/format2_reader.h"
 #include "source/open.h"
@@ -152,6 +153,44 @@ TEST(Format2, HasTheSameBytesWhateverTheThreadsAndTheQueue) {
   encode(tight);
   EXPECT_TRUE(test::read_file(folder / "one.pngr") == test::read_file(folder / "five.pngr"));
   expect_same_paths(input, folder / "five.pngr");
+}
+
+// An archive with no tiles, and whatever `fill` adds.
+template <class Fill>
+Buffer archive_with(const Fill& fill) {
+  const TemporaryFolder folder;
+  io::OutputFile out(folder / "out.pngr", {});
+  encoder::Format2Writer writer(out, 1);
+  fill(writer);
+  writer.list_references();
+  writer.finish();
+  Buffer bytes(out.size());
+  out.flushed().read_at(0, bytes);
+  return bytes;
+}
+
+format2::Root root_of(Buffer bytes) {
+  const auto store = driver::open_archive_in_memory(std::move(bytes), "test.pngr");
+  reader::Session session(*store);
+  return reader::Format2Reader(session).root();
+}
+
+TEST(Format2, SkipsAnUnknownSectionAndRefusesALaterVersionByName) {
+  Buffer bytes = archive_with([](encoder::Format2Writer& writer) {
+    writer.add_section("from-the-future", as_bytes("?"), format::Codec::none);
+  });
+  EXPECT_EQ(root_of(bytes).sections.at(0).type, "from-the-future");
+  bytes[8] = 3;
+  test::expect_error(ErrorKind::unsupported, "version 3", [&] { return root_of(bytes); });
+}
+
+TEST(Format2, PutsARootThatIsTooLargeForTheFirstReadAtTheEnd) {
+  std::mt19937 random(1);
+  std::vector<std::string> samples(6000);
+  for (std::string& sample : samples) sample = std::to_string(random());
+  const Buffer bytes = archive_with([&](encoder::Format2Writer& writer) { writer.root.tagged_samples = samples; });
+  EXPECT_GT(bytes.size(), format2::kMaxFrontSize);
+  EXPECT_EQ(root_of(bytes).tagged_samples, samples);
 }
 
 }  // namespace
