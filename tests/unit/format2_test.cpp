@@ -161,6 +161,7 @@ Buffer archive_with(const Fill& fill) {
   const TemporaryFolder folder;
   io::OutputFile out(folder / "out.pngr", {});
   encoder::Format2Writer writer(out, 1);
+  writer.root.window_size = 1;
   fill(writer);
   writer.list_references();
   writer.finish();
