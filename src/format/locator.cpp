@@ -1,23 +1,10 @@
 #include "format/locator.h"
 
 #include "base/fail.h"
+#include "base/json_writer.h"
 
 namespace pngr::format {
 namespace {
-
-// The length of the character at the front of `bytes`, or 0 if it is cut short, overlong, a surrogate or too large.
-size_t character_length(Bytes bytes) noexcept {
-  constexpr std::array<u32, 5> kSmallest = {0, 0, 0x80, 0x800, 0x10000};
-  const auto length = static_cast<size_t>(std::countl_one(bytes[0]));
-  if (length == 0) return 1;
-  if (length == 1 || length > 4 || length > bytes.size()) return 0;
-  u32 code = bytes[0] & (0x7FU >> length);
-  for (const u8 next : bytes.subspan(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = (code << 6) | (next & 0x3FU);
-  }
-  return code >= kSmallest[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
-}
 
 void check_page_size(const Locator& locator) {
   if (const u64 size = std::max(locator.range.length, locator.decoded_length); size > kMaxPageBytes) {
@@ -44,10 +31,10 @@ void expect_field(u64 found, u64 expected, std::string_view what) {
 }
 
 bool is_utf8(std::string_view bytes) noexcept {
-  for (Bytes rest = as_bytes(bytes); !rest.empty();) {
-    const size_t length = character_length(rest);
+  while (!bytes.empty()) {
+    const size_t length = utf8_length(bytes);
     if (length == 0) return false;
-    rest = rest.subspan(length);
+    bytes.remove_prefix(length);
   }
   return true;
 }

@@ -85,7 +85,7 @@ void spell(const Walks& walks, std::span<const Slice> slices, std::vector<Side>&
 }
 
 Traversals spell_traversals(const GroupedPieces& grouped) {
-  Traversals traversals;
+  Traversals traversals{.weights = grouped.weights()};
   size_t total = 0;
   for (size_t traversal = 0; traversal < grouped.size(); ++traversal) {
     for (const Slice slice : grouped.slices_of(traversal)) total += slice.end - slice.begin;
@@ -94,12 +94,17 @@ Traversals spell_traversals(const GroupedPieces& grouped) {
   for (size_t traversal = 0; traversal < grouped.size(); ++traversal) {
     spell(grouped.walks, grouped.slices_of(traversal), traversals.steps);
     traversals.starts.push_back(static_cast<u32>(traversals.steps.size()));
-    traversals.weights.push_back(static_cast<u32>(grouped.pieces_of(traversal).size()));
   }
   return traversals;
 }
 
 }  // namespace
+
+std::vector<u32> GroupedPieces::weights() const {
+  std::vector<u32> counts(size());
+  std::transform(starts.begin() + 1, starts.end(), starts.begin(), counts.begin(), std::minus());
+  return counts;
+}
 
 GroupedPieces group_pieces(const Payload& payload, WalkKernel& kernel) {
   GroupedPieces grouped{kernel.trace(payload.records)};

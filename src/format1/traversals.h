@@ -28,6 +28,7 @@ struct GroupedPieces {
   [[nodiscard]] std::span<const Slice> slices_of(size_t traversal) const noexcept {
     return walks.slices_of(pieces[starts[traversal]]);
   }
+  [[nodiscard]] std::vector<u32> weights() const;
 };
 
 // Traversals come by ascending weight, then by their steps.

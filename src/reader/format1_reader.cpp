@@ -149,7 +149,7 @@ std::shared_ptr<const format1::RegionTile> Format1Reader::tile(const PlannedTile
     format1::expect_tile_of(tile->head, manifest, planned.entry);
     return tile;
   };
-  return with_remedy([&] { return at_place([&] { return tile_label(manifest, planned.entry); }, load); });
+  return with_remedy([&] { return at_place([&] { return label(planned); }, load); });
 }
 
 Format1Region Format1Reader::query(const format1::Query& query) {

@@ -45,6 +45,11 @@ class Format1Reader {
   // All of the above, and the merge. Two rounds.
   [[nodiscard]] Format1Region query(const format1::Query& query);
 
+  // Names a tile in messages.
+  [[nodiscard]] std::string label(const PlannedTile& planned) const {
+    return tile_label(root_->manifests[planned.manifest], planned.entry);
+  }
+
  private:
   Session* session_;
   std::shared_ptr<const format1::Root> root_;
