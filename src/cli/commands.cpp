@@ -28,7 +28,7 @@ Command program() {
   // check-host
   add_check_host(pngr);
 
-  // source-cache
+  add_source_cache(pngr);
 
   // fixtures
 

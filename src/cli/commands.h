@@ -28,7 +28,7 @@ void add_export(Command& pngr);
 // check-host
 void add_check_host(Command& pngr);
 
-// source-cache
+void add_source_cache(Command& pngr);
 
 // fixtures
 

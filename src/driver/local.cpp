@@ -58,9 +58,7 @@ std::unique_ptr<reader::Transport> file_transport(const io::File& file) {
     fail(ErrorKind::io, "{}: an archive is read out of order, so it cannot come from a pipe; name a file or a URL",
          file.name());
   }
-  const int descriptor = ::fcntl(file.descriptor(), F_DUPFD_CLOEXEC, 0);
-  if (descriptor < 0) io::fail_system(file.name(), "open it");
-  return std::make_unique<FileTransport>(io::File(descriptor, file.name()));
+  return std::make_unique<FileTransport>(file.duplicate());
 }
 
 std::unique_ptr<reader::Transport> memory_transport(Buffer bytes, std::string name) {

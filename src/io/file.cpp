@@ -55,6 +55,12 @@ File::~File() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
+File File::duplicate() const {
+  const int copy = ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
+  if (copy < 0) fail_system(name_, "open it");
+  return {copy, name_};
+}
+
 u64 File::size() const { return static_cast<u64>(status_of(*this).st_size); }
 
 std::string File::version() const {

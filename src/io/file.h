@@ -27,6 +27,7 @@ class File {
 
   [[nodiscard]] int descriptor() const noexcept { return descriptor_; }
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
+  [[nodiscard]] File duplicate() const;
   [[nodiscard]] u64 size() const;
   // Differs once the file has been written to.
   [[nodiscard]] std::string version() const;

@@ -1,7 +1,6 @@
 #include "io/output_file.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
+#include "io/file_lock.h"
 
 namespace pngr::io {
 namespace {
@@ -61,8 +61,8 @@ bool still_named(const Path& path, const File& file) {
 
 // False where the file system has no locks, as on some clusters.
 bool lock(const File& file) {
-  if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) return false;
+  const LockResult result = try_lock(file, LockMode::exclusive);
+  if (result != LockResult::busy) return result == LockResult::taken;
   fail(ErrorKind::io, "{}: another run is writing it; wait for that one, or choose another name", file.name());
 }
 

@@ -29,7 +29,10 @@ std::array<Bytes, 2> Gbz::records(NodeId node) const {
   return {record_data_.subspan(start, middle - start), record_data_.subspan(middle, end - middle)};
 }
 
-Digest Gbz::sha256() const { return io::sha256_of(file_.file()); }
+Digest Gbz::sha256() const {
+  const std::optional<Digest> known = sections_->source_sha256();
+  return known ? *known : io::sha256_of(file_.file());
+}
 
 PathCursor Gbz::path_start(PathId path) const {
   const Position first = sequence_start(u64{2} * path);

@@ -20,6 +20,9 @@ class SectionStore {
   virtual ~SectionStore() = default;
   // The `size` bytes that `packed` decodes to, valid as long as this store. `name` is "records" or "sequences".
   virtual Bytes unpack(std::string_view name, Bytes packed, u64 size) = 0;
+  // What a source cache knows from an earlier run.
+  [[nodiscard]] virtual std::optional<Bytes> kept(std::string_view /*name*/) const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Digest> source_sha256() const { return std::nullopt; }
 };
 
 // What `inspect` shows beyond the graph itself.
@@ -43,6 +46,8 @@ class Gbz final : public Source {
   Gbz(io::File file, std::unique_ptr<SectionStore> sections);
 
   [[nodiscard]] const GbzFacts& facts() const noexcept { return facts_; }
+  [[nodiscard]] const io::MappedFile& mapped_file() const noexcept { return file_; }
+  [[nodiscard]] const SectionStore& store() const noexcept { return *sections_; }
   // The packed record of a handle in `node_range()`.
   [[nodiscard]] Bytes record(Handle handle) const;
   // The records of both handles of a node, forward first: cheaper than two calls of `record`.

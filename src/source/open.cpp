@@ -1,6 +1,7 @@
 #include "source/open.h"
 
 #include "io/input_stream.h"
+#include "source/cache.h"
 #include "source/gbz.h"
 #include "source/gfa.h"
 #include "source/unpacked_sections.h"
@@ -8,9 +9,24 @@
 namespace pngr::source {
 namespace {
 
-std::unique_ptr<Source> open_gbz(io::File file, const OpenOptions& options, Progress& progress) {
+std::unique_ptr<SectionStore> section_store(const io::File& gbz, const OpenOptions& options, Progress& progress) {
+  if (options.cache.empty())
+    return std::make_unique<UnpackedSections>(options.scratch_dir, options.in_memory, progress);
+  auto cache = std::make_unique<SourceCache>(options.cache, options.threads, progress);
+  cache->expect_source(gbz, options.threads, progress);
+  return cache;
+}
+
+}  // namespace
+
+bool is_gbz(const io::File& file) {
+  std::array<u8, 4> first{};
+  if (file.size() >= first.size()) file.read_at(0, first);
+  return Gbz::has_magic(first);
+}
+
+std::unique_ptr<Gbz> open_gbz(io::File file, std::unique_ptr<SectionStore> sections) {
   const std::string name = file.name();
-  auto sections = std::make_unique<UnpackedSections>(options.scratch_dir, options.in_memory, progress);
   try {
     return explain_damage(name, [&] { return std::make_unique<Gbz>(std::move(file), std::move(sections)); });
   } catch (const Error& error) {
@@ -19,14 +35,14 @@ std::unique_ptr<Source> open_gbz(io::File file, const OpenOptions& options, Prog
   }
 }
 
-}  // namespace
-
 std::unique_ptr<Source> open_source(const io::Path& path, const OpenOptions& options, Progress& progress) {
   io::File file = io::open_input(path);
-  std::array<u8, 4> first{};
-  if (file.size() >= first.size()) file.read_at(0, first);
-  if (!Gbz::has_magic(first)) return std::make_unique<Gfa>(std::move(file), options, progress);
-  return open_gbz(std::move(file), options, progress);
+  if (!is_gbz(file)) {
+    if (!options.cache.empty()) fail(ErrorKind::usage, "{}: it is not a GBZ, so leave out --source-cache", file.name());
+    return std::make_unique<Gfa>(std::move(file), options, progress);
+  }
+  auto sections = section_store(file, options, progress);
+  return open_gbz(std::move(file), std::move(sections));
 }
 
 }  // namespace pngr::source

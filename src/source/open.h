@@ -20,6 +20,11 @@ struct OpenOptions {
 // `path` is a GBZ, a GFA, or "-" for a GFA on standard input.
 [[nodiscard]] std::unique_ptr<Source> open_source(const io::Path& path, const OpenOptions& options, Progress& progress);
 
+class Gbz;
+class SectionStore;
+[[nodiscard]] bool is_gbz(const io::File& file);
+[[nodiscard]] std::unique_ptr<Gbz> open_gbz(io::File file, std::unique_ptr<SectionStore> sections);
+
 // Runs `work`, which reads the graph in `file_name`. A GBZ is checked only as it is used, so damage can come to light
 // at any point; this names the file and the remedy.
 template <class Work>
