@@ -5,8 +5,8 @@
 
 namespace pngr::encoder {
 
-// Writes a temporary sibling of `options.output`, validates it, flushes it and renames it.
+// Writes a temporary sibling of the output, validates it, flushes it and renames it.
 // The bytes do not depend on the thread count.
-Summary encode(const Options& options, Progress& progress);
+Summary encode(const Options& given, Progress& progress);
 
 }  // namespace pngr::encoder

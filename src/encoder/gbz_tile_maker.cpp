@@ -123,7 +123,8 @@ class GbzTileMaker final : public TileMaker {
       TileGraph graph = build(static_cast<u32>(number), builder);
       chain_.add_tile(builder.tile, builder.sums, builder.first_indexes);
       progress_.advance(graph.facts.nodes);
-      if ((waiting_bytes += graph.frame.size()) <= options_.max_queued_bytes) graphs_[number] = std::move(graph);
+      waiting_bytes += graph.frame.size();
+      if (waiting_bytes <= options_.max_queued_bytes) graphs_[number] = std::move(graph);
     });
     chain_.name_pieces(options_.threads, sink);
   }

@@ -108,7 +108,7 @@ Buffer encode_front(const Header& header, Bytes root) {
   }
   out.raw(header.root_check);
   out.zeros(sizeof(Check));
-  if (header.root.offset == kHeaderSize) out.raw(root);
+  if (header.root.offset < header.data_offset) out.raw(root);
   out.zeros(static_cast<size_t>(header.data_offset) - out.size());
   Buffer front = out.release();
   std::ranges::copy(front_check(front), front.begin() + kFrontCheckAt);
