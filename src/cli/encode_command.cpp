@@ -29,6 +29,8 @@ void add_selection(Command& command, encoder::Selection& selection) {
   command.add("--contig NAME", selection.contig, "Encode only this contig of the reference");
   command.add("--start BP", selection.start, "Encode from this base of --contig, counting from 0");
   command.add("--end BP", selection.end, "Encode up to, and not including, this base of --contig");
+  command.add("--without ARCHIVE", selection.without,
+              "Encode only the components that no such archive holds; may repeat");
 }
 
 void add_tiling(Command& command, EncodeArguments& arguments) {
@@ -87,6 +89,9 @@ void check(const EncodeArguments& arguments) {
   const encoder::Options& options = arguments.options;
   const encoder::AnnotationOptions& genes = options.annotations;
   check_selection(options.selection);
+  if (!options.selection.without.empty() && (options.selection.contig || options.format != 2)) {
+    fail(ErrorKind::usage, "--without goes with neither --contig nor --format 1");
+  }
   if (options.window_size && options.min_window_size > *options.window_size) {
     fail(ErrorKind::usage, "--min-window-size ({}) must not be greater than --window-size ({})",
          options.min_window_size, *options.window_size);
@@ -104,6 +109,8 @@ void check(const EncodeArguments& arguments) {
   }
   for (const io::Path& output : {options.output, arguments.report}) {
     io::refuse_overwriting(output, options.input, "the input");
+    for (const std::string& part : options.selection.without)
+      io::refuse_overwriting(output, part, "a --without archive");
     io::refuse_overwriting(output, genes.file, "the annotations");
     io::refuse_overwriting(output, genes.aliases, "the table of aliases");
   }

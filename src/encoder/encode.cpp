@@ -1,6 +1,7 @@
 #include "encoder/encode.h"
 
 #include "encoder/format2_encoder.h"
+#include "encoder/format2_selection.h"
 #include "source/open.h"
 
 namespace pngr::encoder {
@@ -19,7 +20,10 @@ source::OpenOptions source_options(const Options& options) {
 
 Summary write_archive(const source::Source& graph, const Options& options, io::OutputFile& out, Progress& progress) {
   const References references = choose_references(graph, options, progress);
-  if (options.format == 2) return encode_format2(graph, references, options, out, progress);
+  if (options.format == 2) {
+    return (options.selection.is_region() ? encode_format2_region : encode_format2)(graph, references, options, out,
+                                                                                    progress);
+  }
   fail(ErrorKind::unsupported, "format {} has no encoder", options.format);
 }
 

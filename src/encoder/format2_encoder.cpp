@@ -43,7 +43,9 @@ class Encoder {
     writer_.root.window_size = options.window_size.value_or(kFormat2Window);
     writer_.root.reference_samples = references.samples;
     writer_.root.tagged_samples = graph.reference_samples();
-    if (!options.selection.contig) {
+    if (options.selection.is_partial()) {
+      writer_.root.coverage = options.selection.is_region() ? format2::Coverage::region : format2::Coverage::components;
+    } else {
       writer_.paths.reserve(graph.paths().size());
       writer_.spans.reserve(graph.paths().size());
     }
@@ -99,6 +101,10 @@ class Encoder {
           progress_.advance(facts.nodes);
         });
     splits_ += partition.splits;
+    if (partition.nodes.empty()) return;
+    const auto [lowest, highest] = std::ranges::minmax(partition.nodes);
+    if (partition.first_tile == 0) writer_.root.first_node = partition.homes.range().first + lowest;
+    writer_.root.end_node = partition.homes.range().first + highest + 1;
   }
 
   void add_path(PathId source_id, size_t id, const format2::SpanJoiner& route) {

@@ -13,6 +13,10 @@ struct Selection {
   std::optional<std::string> contig;
   std::optional<u64> start;  // these two only with `contig`
   std::optional<u64> end;
+  std::vector<std::string> without;  // archives of format 2, whose components are left out
+
+  [[nodiscard]] bool is_partial() const noexcept { return contig || !without.empty(); }
+  [[nodiscard]] bool is_region() const noexcept { return start || end; }
 };
 
 // Free text for the archive's provenance; empty means not given.

@@ -77,6 +77,10 @@ void assign_paths(const source::Source& graph, const References& references, std
       if (first_sample) ++block.first_sample_cutters;
     }
     first_sample = first_sample && by_sample[sample].empty();
+    by_sample.erase(sample);
+  }
+  for (const auto& [sample, paths] : by_sample) {
+    for (const PathId path : paths) block_of(blocks, graph, path).cutters.push_back(path);
   }
 }
 
@@ -95,7 +99,9 @@ Partition partition_of(const source::Source& graph, std::span<const Block> block
   for (const Block& block : blocks) {
     std::ranges::copy_if(block.paths, std::back_inserter(partition.paths), [&](PathId path) {
       const Handle first = graph.path_start(path).handle;
-      return !block.cutters_only || (first != kPathEnd && partition.homes[node_of(first)].exists());
+      if (!block.cutters_only) return true;
+      if (first == kPathEnd) return std::ranges::find(block.cutters, path) != block.cutters.end();
+      return partition.homes[node_of(first)].exists();
     });
   }
   return partition;
@@ -117,11 +123,11 @@ void partition_graph(const source::Source& graph, const References& references, 
                      Progress& progress, const std::function<void()>& beside,
                      const std::function<void(const Partition&)>& take) {
   // With a contig, the flood finds its components, and no other record is read.
-  std::vector<Block> blocks = options.selection.contig
+  std::vector<Block> blocks = options.selection.is_partial()
                                   ? std::vector<Block>{{.range = graph.node_range(), .cutters_only = true}}
                                   : find_blocks(graph, options.threads, progress);
   assign_paths(graph, references, blocks);
-  if (!options.selection.contig) progress.phase("archive_build", 2 * graph.node_range().size(), "nodes");
+  if (!options.selection.is_partial()) progress.phase("archive_build", 2 * graph.node_range().size(), "nodes");
 
   const u64 batch_nodes = std::min(kMostBatchNodes, kBatchNodesForAThread * options.threads);
   u64 tiles = 0;
@@ -137,7 +143,7 @@ void partition_graph(const source::Source& graph, const References& references, 
     tiles += partition.tile_count();
     paths += static_cast<PathId>(partition.paths.size());
     if (tiles >= UINT32_MAX) fail(ErrorKind::limit, "the archive would have {} tiles; widen --window-size", tiles);
-    if (options.selection.contig) {
+    if (options.selection.is_partial()) {
       progress.phase("archive_build", 2 * partition.nodes.size(), "nodes");
     } else {
       progress.advance(2 * (partition.homes.range().size() - partition.nodes.size()));  // ids that are no node

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/fail.h"
+#include "encoder/format2_selection.h"
 
 namespace pngr::encoder {
 namespace {
@@ -113,6 +114,7 @@ References choose_references(const source::Source& graph, const Options& options
            *selection.contig, listed(distinct(paths, references.all, &PathInfo::contig)));
     }
   }
+  if (!selection.without.empty()) references.selected = paths_not_in(graph, selection.without);
   if (options.format == 1) expect_one_haplotype(graph, references.selected);
   return references;
 }

@@ -7,8 +7,10 @@
 namespace pngr::encoder {
 
 struct References {
-  std::vector<PathId> all;       // ascending; not narrowed by the selection's contig
-  std::vector<PathId> selected;  // those on the selection's contig, or all of them; never empty in format 1
+  std::vector<PathId> all;  // ascending; not narrowed by the selection's contig
+  // Those on the selection's contig, or all of them; never empty in format 1. With `Selection::without`, the paths of
+  // any kind that are left.
+  std::vector<PathId> selected;
   // The samples of `all` in the order of their first paths, with generic paths last.
   std::vector<std::string> samples;
 };

@@ -4,6 +4,7 @@
 #include "io/buckets.h"
 #include "io/parallel.h"
 #include "io/scratch.h"
+#include "source/links.h"
 
 namespace pngr::encoder {
 namespace {
@@ -43,17 +44,8 @@ void find_unused_links(const source::Source& graph, NamedTile& tile) {
   }
   for (const Inlet& inlet : tile.inlets) used.push_back(Link{inlet.from, tile.handle(inlet.record)}.canonical());
   std::ranges::sort(used);
-  std::vector<Handle> successors;
-  for (const NodeId node : tile.nodes.ids) {
-    for (const Handle from : {handle_of(node, false), handle_of(node, true)}) {
-      successors.clear();
-      graph.append_successors(from, successors);
-      for (const Handle to : successors) {
-        const Link link{from, to};
-        if (link.is_canonical() && !std::ranges::binary_search(used, link)) tile.unused_links.push_back(link);
-      }
-    }
-  }
+  std::ranges::set_difference(source::canonical_links(graph, tile.nodes.ids), used,
+                              std::back_inserter(tile.unused_links));
 }
 
 class StepTileMaker final : public TileMaker {

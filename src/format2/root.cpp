@@ -156,6 +156,9 @@ Buffer encode_root(const Root& root) {
   }
   facts.varint(root.sections.size());
   for (const Section& section : root.sections) write_section(section, facts);
+  facts.varint(root.first_node);
+  facts.varint(root.end_node - root.first_node);
+  facts.byte(static_cast<u8>(root.coverage));
   return pack_columns(columns, static_cast<int>(format::Codec::zstd6));
 }
 
@@ -180,6 +183,9 @@ Root decode_root(Bytes stored, const Header& header) {
   for (u32 left = facts.varint32(kMaxNames); left != 0; --left) {
     root.sections.push_back(read_section(facts, root.data_size));
   }
+  root.first_node = facts.varint();
+  root.end_node = checked_add(root.first_node, facts.varint());
+  root.coverage = static_cast<Coverage>(facts.varint32(static_cast<u32>(Coverage::region)));
   read_references(in, root);
   in.expect_end();
   return root;

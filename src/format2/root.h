@@ -52,6 +52,9 @@ struct Header {
   [[nodiscard]] static size_t memory() noexcept { return 0; }
 };
 
+// How much of its source an archive holds.
+enum class Coverage : u8 { whole = 0, components = 1, region = 2 };
+
 struct Root {
   u64 data_offset = 0;
   u64 data_size = 0;
@@ -72,6 +75,10 @@ struct Root {
   PageTable catalog;
   PageTable tiles;
   PageTable names;
+
+  NodeId first_node = 0;  // every node id is at least this and less than `end_node`
+  NodeId end_node = 0;
+  Coverage coverage = Coverage::whole;
 
   [[nodiscard]] const Section* section(std::string_view type) const noexcept;
   [[nodiscard]] size_t memory() const noexcept;
