@@ -13,7 +13,7 @@ Command program() {
 
   // view
 
-  // inspect
+  add_inspect(pngr);
 
   // validate, verify
 

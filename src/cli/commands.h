@@ -13,7 +13,7 @@ void add_encode(Command& pngr);
 
 // view
 
-// inspect
+void add_inspect(Command& pngr);
 
 // validate, verify
 

@@ -26,6 +26,12 @@ std::string printable(std::string_view content) {
   return out;
 }
 
+std::string in_words(std::string_view snake_case) {
+  std::string words(snake_case);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
 std::string with_commas(u64 value) {
   return value < 1000 ? std::to_string(value) : text("{},{:03}", with_commas(value / 1000), value % 1000);
 }

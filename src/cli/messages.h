@@ -15,6 +15,7 @@ void print_message(std::string_view message);
 // from strangers' files, and must not steer a terminal.
 [[nodiscard]] std::string printable(std::string_view content);
 
+[[nodiscard]] std::string in_words(std::string_view snake_case);        // "snake case"
 [[nodiscard]] std::string with_commas(u64 value);                       // "1,234,567"
 [[nodiscard]] std::string amount(double value, std::string_view unit);  // "1.23 MB", "45.6 kb", "789 tiles"
 

@@ -5,8 +5,6 @@
 namespace pngr::reader {
 namespace {
 
-constexpr std::string_view kMagicStem = "PNGRNG";  // two digits follow
-
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool is_gfa(std::string_view head) {
