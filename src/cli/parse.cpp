@@ -74,17 +74,18 @@ CLI::Option* declare(CLI::App& app, const Argument& argument) {
 }
 
 // False if help was asked for.
-bool parse_arguments(const Command& command, std::vector<std::string> words, const std::string& title) {
+bool parse_arguments(const Command& command, const std::vector<std::string>& words, const std::string& title) {
   CLI::App app;
   app.allow_extras();
   std::vector<const CLI::Option*> options;
   for (const Argument& argument : command.arguments()) options.push_back(declare(app, argument));
   try {
-    std::ranges::reverse(words);
-    app.parse(words);
+    std::vector<std::string> stack(words.rbegin(), words.rend());
+    app.parse(stack);
   } catch (const CLI::CallForHelp&) {
     return false;
   } catch (const CLI::ParseError& error) {
+    if (std::string_view(error.what()).ends_with("missing")) fail(ErrorKind::usage, "{} needs a value", words.back());
     fail(ErrorKind::usage, "{}; see `{} --help`", error.what(), title);
   }
   refuse_extras(command, app.remaining(), title);
@@ -111,7 +112,7 @@ void parse_and_run(const Command& program, std::vector<std::string> words) {
     title += ' ' + words[0];
     words.erase(words.begin());
   }
-  if (!parse_arguments(*command, std::move(words), title)) {
+  if (!parse_arguments(*command, words, title)) {
     io::write_text({}, help_text(*command, title));
   } else if (command->action()) {
     command->action()();

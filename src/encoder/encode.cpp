@@ -34,8 +34,13 @@ Summary encode(const Options& given, Progress& progress) {
   if (options.scratch_dir.empty()) options.scratch_dir = options.output.parent_path();
   io::OutputFile out(options.output, options.output_options);
   const auto graph = source::open_source(options.input, source_options(options), progress);
-  const Summary summary =
-      source::explain_damage(graph->file_name(), [&] { return write_archive(*graph, options, out, progress); });
+  Summary summary;
+  try {
+    summary = source::explain_damage(graph->file_name(), [&] { return write_archive(*graph, options, out, progress); });
+  } catch (const Error&) {
+    graph->expect_unchanged();  // a file that is being rewritten only seems damaged
+    throw;
+  }
   graph->expect_unchanged();
   out.commit();
   return summary;
