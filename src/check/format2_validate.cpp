@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "check/format2_sections.h"
 #include "check/format2_walks.h"
+#include "check/validate.h"
 #include "format2/path_list.h"
 
 namespace pngr::check {
@@ -12,19 +13,6 @@ using format2::TileRef;
 using format2::TileSpan;
 
 constexpr u64 kPrefetchBytes = u64{16} << 20;
-
-// What is wrong, if `work` meets damage; else empty.
-template <class Work>
-std::string damage_in(const Work& work) {
-  try {
-    work();
-    return {};
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::corrupt) throw;
-    const std::string_view message = error.what();
-    return std::string(message.substr(0, message.find(". Fetch the archive again")));
-  }
-}
 
 struct TileResult {
   std::string damage;

@@ -16,6 +16,7 @@ Command program() {
   add_inspect(pngr);
 
   // validate, verify
+  add_validate(pngr);
 
   // search
   add_search(pngr);

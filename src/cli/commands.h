@@ -16,6 +16,7 @@ void add_encode(Command& pngr);
 void add_inspect(Command& pngr);
 
 // validate, verify
+void add_validate(Command& pngr);
 
 // search
 void add_search(Command& pngr);

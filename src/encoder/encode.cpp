@@ -1,5 +1,7 @@
 #include "encoder/encode.h"
 
+#include "check/validate.h"
+#include "encoder/format1_encoder.h"
 #include "encoder/format2_encoder.h"
 #include "encoder/format2_selection.h"
 #include "source/open.h"
@@ -20,11 +22,11 @@ source::OpenOptions source_options(const Options& options) {
 
 Summary write_archive(const source::Source& graph, const Options& options, io::OutputFile& out, Progress& progress) {
   const References references = choose_references(graph, options, progress);
-  if (options.format == 2) {
-    return (options.selection.is_region() ? encode_format2_region : encode_format2)(graph, references, options, out,
-                                                                                    progress);
-  }
-  fail(ErrorKind::unsupported, "format {} has no encoder", options.format);
+  const auto format2 = options.selection.is_region() ? encode_format2_region : encode_format2;
+  const Summary summary = (options.format == 1 ? encode_format1 : format2)(graph, references, options, out, progress);
+  // A GBZ's records are copied as they are, so damage to them can first show here.
+  check::expect_valid(out.flushed(), {.threads = options.threads}, progress);
+  return summary;
 }
 
 }  // namespace

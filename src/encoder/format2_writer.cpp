@@ -75,8 +75,8 @@ void Format2Writer::add_section(std::string_view type, Bytes descriptor, format:
 
 void Format2Writer::add_summaries(std::span<const format::SummaryTrack> tracks) {
   if (tracks.empty()) return;
-  if (const auto descriptor = format::write_summaries(tracks, format::kAllSums, *this)) {
-    add_section(format::kSummaryType, *descriptor, format::Codec::zstd3);
+  if (format::summaries_fit(tracks)) {
+    add_section(format::kSummaryType, format::write_summaries(tracks, *this), format::Codec::zstd3);
   }
 }
 

@@ -22,6 +22,12 @@ u64 level_count(const SummaryTrack& track) {
   return levels;
 }
 
+u64 series_count(std::span<const SummaryTrack> tracks) {
+  u64 count = 0;
+  for (const SummaryTrack& track : tracks) count += level_count(track);
+  return count;
+}
+
 void write_head(ByteWriter& out, const SummarySeries& series) {
   out.word32(series.track);
   out.word32(series.level);
@@ -62,27 +68,25 @@ SummaryTrack::SummaryTrack(Interval bases, u64 span) : bases_(bases), span_(span
   bins_.resize(static_cast<size_t>(count));
 }
 
-void SummaryTrack::add(u64 coordinate, const Counters& counters, const Folds& folds) {
+void SummaryTrack::add(u64 coordinate, const Counters& counters) {
   Counters& bin = bins_.at(static_cast<size_t>((coordinate - first_bin_start()) / span_));
   for (size_t i = 0; i < bin.size(); ++i) {
-    bin[i] = folds[i] == Fold::sum ? checked_add(bin[i], counters[i]) : std::max(bin[i], counters[i]);
+    bin[i] = checked_add(bin[i], counters[i]);
   }
 }
 
-SummaryTrack SummaryTrack::coarser(const Folds& folds) const {
+SummaryTrack SummaryTrack::coarser() const {
   SummaryTrack wider(bases_, checked_multiply(span_, kGrowth));
-  for (size_t bin = 0; bin < bins_.size(); ++bin) wider.add(first_bin_start() + (bin * span_), bins_[bin], folds);
+  for (size_t bin = 0; bin < bins_.size(); ++bin) wider.add(first_bin_start() + (bin * span_), bins_[bin]);
   return wider;
 }
 
-std::optional<Buffer> write_summaries(std::span<const SummaryTrack> tracks, const Folds& folds, BlobSink& sink) {
-  u64 series_count = 0;
-  for (const SummaryTrack& track : tracks) series_count += level_count(track);
-  if (series_count > kMaxSummarySeries) return std::nullopt;
+bool summaries_fit(std::span<const SummaryTrack> tracks) { return series_count(tracks) <= kMaxSummarySeries; }
 
+Buffer write_summaries(std::span<const SummaryTrack> tracks, BlobSink& sink) {
   ByteWriter descriptor;
   write_tag(descriptor, kSummaryMagic);
-  descriptor.word32(static_cast<u32>(series_count));
+  descriptor.word32(static_cast<u32>(series_count(tracks)));
   descriptor.word64(tracks.front().span());
   descriptor.zeros(8);
   for (u32 number = 0; number < tracks.size(); ++number) {
@@ -90,7 +94,7 @@ std::optional<Buffer> write_summaries(std::span<const SummaryTrack> tracks, cons
     for (u32 level = 0;; ++level) {
       put_series(number, level, track, sink, descriptor);
       if (track.bins().size() == 1) break;
-      track = track.coarser(folds);
+      track = track.coarser();
     }
   }
   return descriptor.release();

@@ -1,8 +1,6 @@
 // The summary pyramid: eight counters for each bin of a reference, at scales that grow fourfold. Both formats store the
 // same bytes, and each gives the counters its own meaning. Bytes: docs/format-1.md, "Summaries".
 #pragma once
-#include <optional>
-
 #include "format/blob.h"
 
 namespace pngr::format {
@@ -13,11 +11,6 @@ inline constexpr u64 kMaxSummarySeries = 65536;
 
 using Counters = std::array<u64, 8>;
 
-// How a counter of a wide bin follows from the narrow bins in it.
-enum class Fold : u8 { sum, most };
-using Folds = std::array<Fold, 8>;
-inline constexpr Folds kAllSums{};
-
 // The bins of one reference at one scale. They are aligned to coordinate 0.
 class SummaryTrack {
  public:
@@ -26,9 +19,9 @@ class SummaryTrack {
   [[nodiscard]] u64 span() const noexcept { return span_; }
   [[nodiscard]] u64 first_bin_start() const noexcept { return bases_.start / span_ * span_; }
   [[nodiscard]] std::span<const Counters> bins() const noexcept { return bins_; }
-  // Folds `counters` into the bin of `coordinate`, which overlaps the reference.
-  void add(u64 coordinate, const Counters& counters, const Folds& folds = kAllSums);
-  [[nodiscard]] SummaryTrack coarser(const Folds& folds) const;
+  // Adds `counters` to the bin of `coordinate`, which overlaps the reference.
+  void add(u64 coordinate, const Counters& counters);
+  [[nodiscard]] SummaryTrack coarser() const;
 
  private:
   Interval bases_;
@@ -36,10 +29,11 @@ class SummaryTrack {
   std::vector<Counters> bins_;
 };
 
+// Whether the format has room for all the levels of these tracks.
+[[nodiscard]] bool summaries_fit(std::span<const SummaryTrack> tracks);
 // Puts a page for each level of each track, up to the first with one bin, and returns the content of the descriptor.
-// The tracks share one span, and there is at least one. Puts nothing, and is empty, past `kMaxSummarySeries`.
-[[nodiscard]] std::optional<Buffer> write_summaries(std::span<const SummaryTrack> tracks, const Folds& folds,
-                                                    BlobSink& sink);
+// The tracks share one span, there is at least one, and they fit.
+[[nodiscard]] Buffer write_summaries(std::span<const SummaryTrack> tracks, BlobSink& sink);
 
 // One stored level of one track.
 struct SummarySeries {

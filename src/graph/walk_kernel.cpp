@@ -376,6 +376,16 @@ Walks WalkKernel::trace(const Records& records) {
   return walks;
 }
 
+std::vector<Records::Crossing> WalkKernel::exits(const Records& records) {
+  flow_->prepare(records);
+  std::vector<Records::Crossing> found(flow_->piece_count);
+  flow_->run([&](u32, Records::Crossing crossing, u32 target, std::span<const u32> pieces) {
+    if (target != Records::kOutside) return;
+    for (const u32 piece : pieces) found[piece] = {crossing.edge, crossing.rank++};
+  });
+  return found;
+}
+
 std::vector<PieceSum> WalkKernel::sum(const Records& records, std::span<const u32> weights) {
   Flow& flow = *flow_;
   flow.prepare(records);

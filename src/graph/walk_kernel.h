@@ -34,6 +34,8 @@ class WalkKernel {
   [[nodiscard]] Walks trace(const Records& records);
   // Cheaper than `trace`. `weights` has one value for each record, such as its node's length.
   [[nodiscard]] std::vector<PieceSum> sum(const Records& records, std::span<const u32> weights);
+  // Cheaper still: only how each piece ends.
+  [[nodiscard]] std::vector<Records::Crossing> exits(const Records& records);
   // Where the pieces of the last call began, in the order of their numbers.
   [[nodiscard]] std::span<const Entrance> entrances() const noexcept;
 

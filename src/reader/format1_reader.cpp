@@ -16,7 +16,7 @@ decltype(auto) with_remedy(const Work& work) {
     return work();
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::corrupt) throw;
-    corrupt("{}. The archive is damaged: fetch it again; `pngr validate` lists all its damage.", error.what());
+    corrupt("{}. Fetch the archive again; `pngr validate` lists all its damage.", error.what());
   }
 }
 

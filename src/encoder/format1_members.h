@@ -1,0 +1,14 @@
+// Writes the path membership extension: the catalog of paths, and the members of every tile's traversals.
+#pragma once
+#include "encoder/format1_writer.h"
+#include "source/measured_path.h"
+
+namespace pngr::encoder {
+
+// After the writer's last tile. `paths` has the path of each manifest. The traversals come from the payloads as they
+// were written.
+void write_membership(const source::Source& graph, const source::PackedGraph& packed,
+                      std::span<const source::MeasuredPath> paths, const Digest& source_sha256, const Options& options,
+                      Format1Writer& writer, Progress& progress);
+
+}  // namespace pngr::encoder
