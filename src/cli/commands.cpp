@@ -22,6 +22,8 @@ Command program() {
   add_search(pngr);
 
   // paths, summary
+  add_paths(pngr);
+  add_summary(pngr);
 
   // export, merge
   add_export(pngr);

@@ -22,6 +22,8 @@ void add_validate(Command& pngr);
 void add_search(Command& pngr);
 
 // paths, summary
+void add_paths(Command& pngr);
+void add_summary(Command& pngr);
 
 // export, merge
 void add_export(Command& pngr);
