@@ -46,7 +46,7 @@ void add_tiling(Command& command, EncodeArguments& arguments) {
   command.add("--max-chunks N", options.max_tiles, "Encode only the first N windows of one reference").range(1);
   command.choice("--codec NAME", options.codec,
                  {{"none", Codec::none}, {"zstd-1", Codec::zstd1}, {"zstd-3", Codec::zstd3}, {"zstd-6", Codec::zstd6}},
-                 "Compression of tiles");
+                 "Compression of tiles; by default zstd-1, or in format 1 zstd-3");
   command.add("--path-membership", options.path_membership, "Name the paths in format 1; format 2 always does");
 }
 
@@ -125,7 +125,7 @@ void report_options(JsonWriter& json, const encoder::Options& options) {
   json.field("contig", selection.contig).field("start", selection.start).field("end", selection.end);
   json.field("window_size", options.window_size).field("min_window_size", options.min_window_size);
   json.field("max_uncompressed_chunk_bytes", options.max_tile_bytes).field("max_chunks", options.max_tiles);
-  json.field("codec", format::codec_name(options.codec)).field("path_membership", options.path_membership);
+  json.field("codec", format::codec_name(options.tile_codec())).field("path_membership", options.path_membership);
   json.field("annotations", given(genes.file)).field("annotation_sample", genes.sample);
   json.field("annotation_feature_types", genes.feature_types).field("annotation_aliases", given(genes.aliases));
   json.field("annotation_release", given(genes.release)).field("annotation_assembly", given(genes.assembly));

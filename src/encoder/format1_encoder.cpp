@@ -103,7 +103,7 @@ class Encoder {
                             .grid_start = bases.start / window_ * window_,
                             .window_size = window_,
                             .bucket_span = kWindowsInABucket * window_,
-                            .codec = options_.codec});
+                            .codec = options_.tile_codec()});
       paths_.push_back(std::move(*path));
     }
     if (manifests_.empty()) {

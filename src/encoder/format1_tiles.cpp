@@ -54,8 +54,8 @@ class Cutter {
 
  private:
   void store(Interval core, const format1::TileCounts& counts, Window& window) const {
-    Buffer bytes = format::compress(payload_.bytes(), options_->codec);
-    const format::Locator locator{{0, bytes.size()}, payload_.size(), options_->codec, check_of(bytes)};
+    Buffer bytes = format::compress(payload_.bytes(), options_->tile_codec());
+    const format::Locator locator{{0, bytes.size()}, payload_.size(), options_->tile_codec(), check_of(bytes)};
     window.tiles.push_back({{core, locator}, counts, std::move(bytes)});
     window.nodes.reserve(neighbourhood_.rows().size());
     for (const format1::NodeRow& row : neighbourhood_.rows()) window.nodes.push_back(row.id);

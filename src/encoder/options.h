@@ -49,7 +49,7 @@ struct Options {
   u64 min_window_size = 1024;
   u64 max_tile_bytes = u64{8} << 20;  // decoded
   std::optional<u64> max_tiles;
-  format::Codec codec = format::Codec::zstd3;
+  std::optional<format::Codec> codec;
   bool path_membership = false;
 
   unsigned threads = 1;
@@ -57,6 +57,11 @@ struct Options {
   io::Path scratch_dir;  // empty for the output's folder
   io::Path source_cache;
   bool load_source = false;  // unpack into memory, not into scratch files
+
+  // Format 2's columns hold few repeats, so a higher level costs it time and saves nothing.
+  [[nodiscard]] format::Codec tile_codec() const noexcept {
+    return codec.value_or(format == 1 ? format::Codec::zstd3 : format::Codec::zstd1);
+  }
 };
 
 // What an encode did.

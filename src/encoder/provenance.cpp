@@ -9,7 +9,7 @@ format::Metadata metadata_of(const Options& options, u64 window_size, const Summ
   format::Metadata metadata{.source_bytes = source.source_bytes,
                             .source_sha256 = source.source_sha256,
                             .window_size = window_size,
-                            .codec = options.codec,
+                            .codec = options.tile_codec(),
                             .encoder_version = std::string(kVersion),
                             .implementation = std::string(format::kImplementation),
                             .reference_sample = options.selection.sample.value_or(""),

@@ -48,7 +48,7 @@ TileGraph finish_tile(const NamedTile& tile, std::span<const PieceSum> sums, con
   sort_unique(fingerprints);
   facts.distinct_pieces = fingerprints.size();
   // Format 2 has no uncompressed tiles, so the codec "none" means the quickest level.
-  return {format2::encode_graph(tile, std::max(1, static_cast<int>(options.codec))), facts};
+  return {format2::encode_graph(tile, std::max(1, static_cast<int>(options.tile_codec()))), facts};
 }
 
 std::unique_ptr<TileMaker> tile_maker(const source::Source& graph, const Partition& partition, const Options& options,
