@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "region/spans.h"
-
 namespace pngr::region {
 namespace {
 
@@ -24,17 +22,7 @@ struct Paint {
 class Painter {
  public:
   Painter(const WalkedTile& tile, const Target& target) : tile_(&tile), target_(&target), nodes_(tile.nodes.size()) {
-    for (const auto& [start, piece] : queried_pieces(tile, target)) {
-      const bool reverse = tile.pieces[piece].reverse;
-      u64 at = start;
-      const std::span<const Slice> slices = tile.walks.slices_of(piece);
-      for (size_t i = 0; i < slices.size(); ++i) {
-        const Slice slice = slices[reverse ? slices.size() - 1 - i : i];
-        for (u32 step = 0; step < slice.end - slice.begin; ++step) {
-          at = visit(reverse ? slice.end - 1 - step : slice.begin + step, at, reverse);
-        }
-      }
-    }
+    for_each_queried_step(tile, target, [&](const Piece& piece, u32 place, Interval step) { visit(place, step, piece.reverse); });
   }
 
   // Calls `found(begin, end, paint)` for the bases of a place that have a role, ascending.
@@ -60,9 +48,8 @@ class Painter {
     return {3, reverse ? Role::against : Role::with};
   }
 
-  // Returns the coordinate after the node.
-  u64 visit(u32 place, u64 at, bool reverse) {
-    const Interval step{at, at + (tile_->spine_offsets[place + 1] - tile_->spine_offsets[place])};
+  void visit(u32 place, Interval step, bool reverse) {
+    const u64 at = step.start;
     const u64 first = target_->bases.start;
     const u64 last = target_->bases.end - 1;
     if (!step.overlaps(target_->window)) {
@@ -79,7 +66,6 @@ class Painter {
         base.is_last |= at + i == last;
       }
     }
-    return step.end;
   }
 
   const WalkedTile* tile_;

@@ -39,6 +39,24 @@ struct Target {
 // The pieces of a tile that are on the queried path, by coordinate, each with the coordinate of its first base.
 [[nodiscard]] std::vector<std::pair<u64, u32>> queried_pieces(const WalkedTile& tile, const Target& target);
 
+// Calls `visit(piece, place, bases)` for each step of the queried path in a tile, by coordinate.
+template <class Visit>
+void for_each_queried_step(const WalkedTile& tile, const Target& target, const Visit& visit) {
+  for (const auto& [start, index] : queried_pieces(tile, target)) {
+    const Piece& piece = tile.pieces[index];
+    const std::span<const Slice> slices = tile.walks.slices_of(index);
+    Interval bases{start, start};
+    for (size_t i = 0; i < slices.size(); ++i) {
+      const Slice slice = slices[piece.reverse ? slices.size() - 1 - i : i];
+      for (u32 step = 0; step < slice.end - slice.begin; ++step) {
+        const u32 place = piece.reverse ? slice.end - 1 - step : slice.begin + step;
+        bases = {bases.end, bases.end + (tile.spine_offsets[place + 1] - tile.spine_offsets[place])};
+        visit(piece, place, bases);
+      }
+    }
+  }
+}
+
 struct TileMarks {
   // Sums over the spine before a place.
   struct Sums {

@@ -1,12 +1,11 @@
 #include "region/pass_finder.h"
 
-#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "base/fail.h"
 #include "region/cover.h"
-#include "region/spans.h"
+#include "region/tile_queue.h"
 
 namespace pngr::region {
 namespace {
@@ -39,37 +38,22 @@ bool touch(const Cover& cover, const Cover& later) { return cover.path == later.
 class PassFinder::Search {
  public:
   Search(reader::Format2Reader& reader, Region region, PassOptions options)
-      : reader_(&reader), region_(std::move(region)), options_(std::move(options)), target_(region_, options_.context) {
+      : reader_(&reader), region_(std::move(region)), options_(std::move(options)), target_(region_, options_.context), queue_(reader) {
     std::ranges::sort(options_.samples);
   }
 
   Passes finish() {
-    if (!located_) queue_ = window_tiles(*reader_, {&region_, 1}, options_.context);
+    if (!located_) queue_.add(window_tiles(*reader_, {&region_, 1}, options_.context));
     located_ = true;
-    while (next_ < queue_.size()) {
-      scan_batch();
-      if (next_ == queue_.size()) queue_unknown_parts();
+    while (const auto tile = queue_.next()) {
+      scan(*tile);
+      if (++scanned_ % kTilesAtOnce == 0 || queue_.done()) join_covers(covers_);
+      if (queue_.done()) queue_unknown_parts();
     }
     return collect();
   }
 
  private:
-  void scan_batch() {
-    if (held_ >= kTilesAtOnce) {
-      reader_->session().release();
-      held_ = 0;
-    }
-    const auto batch = std::span(queue_).subspan(next_, std::min(kTilesAtOnce, queue_.size() - next_));
-    reader_->prefetch_tiles(batch);
-    for (const TileId id : batch) {
-      reader_->session().poll();
-      scan(*reader_->tile(id));
-      ++next_;
-      ++held_;
-    }
-    join_covers(covers_);
-  }
-
   void scan(const WalkedTile& tile) {
     marks_.mark(tile, target_);
     for (u32 piece = 0; piece < tile.pieces.size(); ++piece) {
@@ -106,11 +90,11 @@ class PassFinder::Search {
     }
     if (wanted.empty()) return;
     sort_unique(wanted);
-    const std::unordered_set<TileId> scanned(queue_.begin(), queue_.end());
+    const std::unordered_set<TileId> scanned(queue_.ids().begin(), queue_.ids().end());
     for (const TileId id : wanted) {
       if (scanned.contains(id)) corrupt("a path enters tile {}, which does not go on with it", id);
-      queue_.push_back(id);
     }
+    queue_.add(wanted);
   }
 
   void want_tails(const Cover& cover, std::vector<TileId>& wanted) {
@@ -189,9 +173,8 @@ class PassFinder::Search {
   PassOptions options_;
   Target target_;
   bool located_ = false;
-  std::vector<TileId> queue_;  // scanned up to `next_`
-  size_t next_ = 0;
-  size_t held_ = 0;  // tiles that the session has been made to keep
+  TileQueue queue_;
+  size_t scanned_ = 0;
   TileMarks marks_;
   std::vector<Cover> covers_;
   std::vector<Leg> legs_;

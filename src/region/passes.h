@@ -11,8 +11,6 @@ inline constexpr u64 kDefaultContext = 100;
 inline constexpr u64 kMaxGap = 1'000'000;  // bases of a path between two anchors of one pass
 inline constexpr u64 kMaxStray = 1'000;    // of those, bases on the queried path's other nodes
 
-inline constexpr size_t kTilesAtOnce = 64;  // what a long query reads in one round, and keeps in memory
-
 struct PassOptions {
   u64 context = kDefaultContext;
   // Keeps only these, each a sample, `sample#haplotype` or a path's whole name. Empty keeps all.

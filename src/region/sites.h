@@ -16,6 +16,8 @@ struct Haplotype {
   auto operator<=>(const Haplotype&) const = default;
 };
 
+[[nodiscard]] Haplotype haplotype_of(const PathInfo& path);
+
 // Every haplotype of the archive that `samples` keeps, sorted, but for a sample that is just the path of all `regions`.
 // One round, for the catalog.
 [[nodiscard]] std::vector<Haplotype> genotyped_haplotypes(reader::Format2Reader& reader,
@@ -38,6 +40,10 @@ struct Site {
   char base_before = 'N';       // VCF puts it in front when an allele is empty
   std::vector<Allele> alleles;  // the reference's first; at least two, all different
   std::vector<Call> calls;      // by crossing
+
+  [[nodiscard]] bool needs_padding() const noexcept {
+    return std::ranges::any_of(alleles, [](const Allele& allele) { return allele.bases.empty(); });
+  }
 };
 
 // A pass, as the sites that it crosses.

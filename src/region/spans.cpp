@@ -1,15 +1,6 @@
 #include "region/spans.h"
 
 namespace pngr::region {
-namespace {
-
-// The place that holds base `at` of the spine, which is in `slice`.
-u32 place_at(const WalkedTile& tile, Slice slice, u64 at) noexcept {
-  const u32* const offsets = tile.spine_offsets.data();
-  return static_cast<u32>(std::upper_bound(offsets + slice.begin + 1, offsets + slice.end, at) - offsets) - 1;
-}
-
-}  // namespace
 
 void Span::append_bases(std::string& out, u32 from, u32 to) const {
   const std::vector<u32>& offsets = tile->spine_offsets;
@@ -35,16 +26,10 @@ Interval piece_offsets(const WalkedTile& tile, const Leg& leg, Interval offsets)
   return tile.pieces[leg.piece].reverse ? Interval{length - along.end, length - along.start} : along;
 }
 
-Slice cut_slice(const WalkedTile& tile, Slice slice, u64 offset, Interval wanted) noexcept {
-  const u64 first = tile.spine_offsets[slice.begin];
-  const u64 end = offset + (tile.spine_offsets[slice.end] - first);
-  return {wanted.start <= offset ? slice.begin : place_at(tile, slice, first + (wanted.start - offset)),
-          wanted.end >= end ? slice.end : place_at(tile, slice, first + (wanted.end - 1 - offset)) + 1};
-}
-
 std::vector<TileId> tiles_of(const Passes& found) {
   std::set<TileId> tiles;
-  for (const Leg& leg : found.legs) tiles.insert(leg.tile);
+  auto hint = tiles.end();
+  for (const Leg& leg : found.legs) hint = std::next(tiles.insert(hint, leg.tile));
   return {tiles.begin(), tiles.end()};
 }
 

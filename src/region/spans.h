@@ -41,8 +41,20 @@ void for_each_slice(const WalkedTile& tile, u32 piece, Interval wanted, const Vi
 
 // The part of a leg that holds `offsets` of its path (coordinates less `PathInfo::start`), as offsets in its piece.
 [[nodiscard]] Interval piece_offsets(const WalkedTile& tile, const Leg& leg, Interval offsets) noexcept;
+
+// The place that holds base `at` of the spine, which is in `slice`.
+[[nodiscard]] inline u32 place_at(const WalkedTile& tile, Slice slice, u64 at) noexcept {
+  const u32* const offsets = tile.spine_offsets.data();
+  return static_cast<u32>(std::upper_bound(offsets + slice.begin + 1, offsets + slice.end, at) - offsets) - 1;
+}
+
 // The nodes of a slice that overlap `wanted`, where the slice starts at `offset`.
-[[nodiscard]] Slice cut_slice(const WalkedTile& tile, Slice slice, u64 offset, Interval wanted) noexcept;
+[[nodiscard]] inline Slice cut_slice(const WalkedTile& tile, Slice slice, u64 offset, Interval wanted) noexcept {
+  const u64 first = tile.spine_offsets[slice.begin];
+  const u64 end = offset + (tile.spine_offsets[slice.end] - first);
+  return {wanted.start <= offset ? slice.begin : place_at(tile, slice, first + (wanted.start - offset)),
+          wanted.end >= end ? slice.end : place_at(tile, slice, first + (wanted.end - 1 - offset)) + 1};
+}
 
 // Passes with all their tiles in memory: for regions that are drawn, or handed to a caller whole.
 class LoadedPasses {

@@ -1,8 +1,9 @@
 #include "unpack/gfa_export.h"
 
-#include <charconv>
-
 #include "base/escape.h"
+#include "base/number_text.h"
+#include "graph/tile_links.h"
+#include "output/gfa_lines.h"
 #include "reader/archive_format.h"
 #include "reader/store.h"
 #include "unpack/path_pieces.h"
@@ -20,29 +21,10 @@ Style style_of(const PathInfo& path, PathLines lines) {
 
 // All that comes before a path's steps.
 std::string line_start(const PathInfo& path, Style style) {
-  if (style == kWalk) {
-    return text("W\t{}\t{}\t{}\t{}\t{}\t", path.is_generic() ? "*" : escape_controls(path.sample),
-                path.haplotype == kNoHaplotype ? 0 : path.haplotype, escape_controls(path.contig), path.start,
-                path.interval().end);
-  }
+  if (style == kWalk) return output::walk_line_start(path, path.interval());
   if (!path.line_name.empty()) return text("P\t{}\t", escape_controls(path.line_name));
   const std::string range = path.start == 0 ? "" : text(":{}-{}", path.start, path.interval().end);
   return text("P\t{}{}\t", escape_controls(path.name()), range);
-}
-
-void append_number(std::string& out, u64 value) {
-  std::array<char, 20> digits{};
-  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
-}
-
-void expect_spellable(std::string_view name, Style style) {
-  constexpr size_t kNowhere = std::string_view::npos;
-  if (style == kWalk ? name.find_first_of("<>") == kNowhere
-                     : name.find("+,") == kNowhere && name.find("-,") == kNowhere) {
-    return;
-  }
-  fail(ErrorKind::unsupported, "a {} line cannot hold the segment name \"{}\". Use --paths {} or --nodes.",
-       style == kWalk ? 'W' : 'P', name, style == kWalk ? 'P' : 'W');
 }
 
 class Exporter {
@@ -160,7 +142,7 @@ class Exporter {
     out += style == kWalk ? arrow : ',';
     const size_t start = out.size();
     append_name(out, handle);
-    if (names_) expect_spellable(std::string_view(out).substr(start), style);
+    if (names_) output::expect_spellable(std::string_view(out).substr(start), style == kPath);
     if (style == kPath) out += is_reverse(handle) ? '-' : '+';
   }
 

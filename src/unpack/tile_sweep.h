@@ -56,7 +56,4 @@ class TileSweep {
   std::vector<WalkKernel> kernels_;
 };
 
-// The links whose canonical form starts in this tile, ascending. Each link of the graph is in one tile's list.
-[[nodiscard]] std::vector<Link> links_of(const NamedTile& tile);
-
 }  // namespace pngr::unpack

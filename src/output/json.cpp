@@ -1,0 +1,122 @@
+// A region as one JSON object on one line. A step is a node's id, negative where the node is read in reverse.
+#include "base/json_writer.h"
+#include "base/number_text.h"
+#include "output/streams.h"
+#include "region/pass_finder.h"
+#include "region/speller.h"
+#include "region/subgraph.h"
+
+namespace pngr::output {
+namespace {
+
+i64 signed_id(Handle handle) {
+  const auto id = static_cast<i64>(node_of(handle));
+  return is_reverse(handle) ? -id : id;
+}
+
+// The space keeps a step as long forwards as backwards, as Speller needs.
+void append_step(std::string& out, const WalkedTile& tile, u32 node, bool reverse) {
+  out += reverse ? ",-" : ", ";
+  append_number(out, tile.nodes.ids[node]);
+}
+
+class JsonStream : public TextStream {
+ public:
+  JsonStream(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options)
+      : reader_(&reader), region_(&region), context_(options.context), finder_(reader, region, {context_, options.samples}) {}
+
+  bool next(std::string& out) override {
+    const bool more = step();
+    out += text_;
+    text_.clear();
+    return more;
+  }
+
+ private:
+  enum class Stage : u8 { search, nodes, links, passes };
+
+  bool step() {
+    if (stage_ == Stage::search) {
+      found_ = finder_.finish();
+      notes = std::move(found_.notes);
+      graph_.emplace(*reader_, found_);
+      speller_.emplace(*reader_, found_, region::pass_spellings(found_), append_step);
+      write_query();
+      begin_list(Stage::nodes, "nodes");
+    } else if (stage_ == Stage::nodes) {
+      if (!graph_->next_nodes([&](const WalkedTile& tile, u32 node) { write_node(tile, node); })) {
+        begin_list(Stage::links, "links");
+      }
+    } else if (stage_ == Stage::links) {
+      const auto write_link = [&](Link link, auto, auto) { json_.value(std::array{signed_id(link.from), signed_id(link.to)}); };
+      if (!graph_->next_links(write_link)) begin_list(Stage::passes, "passes");
+    } else {
+      speller_->prepare();
+      speller_->write(
+          text_, kChunkBytes, [&](size_t pass) { begin_pass(found_.passes[pass]); },
+          [&](size_t) { json_.end_array().end_object(); }, 1);
+      if (!speller_->done()) return true;
+      json_.end_array().end_object();
+      text_ += '\n';
+      return false;
+    }
+    return true;
+  }
+
+  void begin_list(Stage stage, std::string_view name) {
+    json_.end_array().key(name).begin_array();
+    stage_ = stage;
+  }
+
+  JsonWriter& write_bases(Interval bases) { return json_.field("start", bases.start).field("end", bases.end); }
+
+  void write_query() {
+    json_.begin_object().field("format", 2).field("region", region_->label).field("name", region_->name());
+    write_bases(region_->bases).field("context", context_).key("gaps").begin_array();
+    for (const Interval gap : region_->gaps()) json_.object([&] { write_bases(gap); });
+  }
+
+  void write_node(const WalkedTile& tile, u32 node) {
+    const NodeId id = tile.nodes.ids[node];
+    json_.begin_object().field("id", id);
+    if (tile.segments.empty()) {
+      json_.field("segment", std::to_string(id)).field("offset", 0);
+    } else {
+      json_.field("segment", tile.segments[node].name).field("offset", tile.segments[node].offset);
+    }
+    json_.field("sequence", tile.nodes.sequence(node)).end_object();
+  }
+
+  void begin_pass(const region::Pass& pass) {
+    const PathInfo& info = found_.info(pass);
+    const region::Haplotype haplotype = region::haplotype_of(info);
+    json_.begin_object().field("name", found_.names[pass.name]).field("sample", haplotype.sample);
+    json_.field("haplotype", haplotype.number).field("contig", info.contig);
+    write_bases(pass.bases).key("row");
+    if (pass.row) {
+      json_.object([&] { write_bases(pass.row->bases).field("strand", pass.row->reverse ? "-" : "+"); });
+    } else {
+      json_.null();
+    }
+    json_.key("steps").begin_array();
+  }
+
+  reader::Format2Reader* reader_;
+  const region::Region* region_;
+  u64 context_;
+  region::PassFinder finder_;
+  region::Passes found_;
+  std::optional<region::Subgraph> graph_;
+  std::optional<region::Speller> speller_;
+  Stage stage_ = Stage::search;
+  std::string text_;
+  JsonWriter json_{text_};
+};
+
+}  // namespace
+
+Stream open_json(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options) {
+  return std::make_unique<JsonStream>(reader, region, options);
+}
+
+}  // namespace pngr::output

@@ -1,0 +1,155 @@
+#include "region/alignment.h"
+
+#include "base/fail.h"
+#include "region/subgraph.h"
+
+namespace pngr::region {
+namespace {
+
+Handle end_step(const Span& span, bool last) {
+  const Handle handle = span.tile->handle(span.tile->walks.spine[last == span.reverse ? span.slice.begin : span.slice.end - 1]);
+  return span.reverse ? flipped(handle) : handle;
+}
+
+// The track's `length` bases at `own` are the window's at `start`.
+void add_match(Track& track, u32 start, u32 own, u32 length) {
+  if (!track.matches) {
+    track.matches = true;
+    track.first = start;
+    track.own_first = own;
+  } else if (start != track.end || own != track.own_end) {
+    track.detours.push_back({static_cast<u32>(track.end), start, track.own_end, own});
+  }
+  track.end = start + length;
+  track.own_end = own + length;
+}
+
+}  // namespace
+
+Aligner::Aligner(const LoadedPasses& loaded, const Target& window, const reader::NamedPath& fragment)
+    : loaded_(&loaded) {
+  for (const auto& tile : loaded.tiles()) places_.push_back(match_places(*tile, window, fragment.id));
+  const std::vector<Pass>& passes = loaded.found().passes;
+  const auto own = std::ranges::find_if(passes, [&](const Pass& pass) {
+    return pass.path == fragment.id && pass.bases.start <= window.bases.start && pass.bases.end >= window.bases.end;
+  });
+  if (own == passes.end()) corrupt("its tiles lack a part of {}. Fetch the archive again.", fragment.info.name());
+  const std::vector<Span> spans = loaded.spans(*own);
+  if (bases_.start == fragment.info.start) first_step_ = end_step(spans.front(), false);
+  if (bases_.end == fragment.info.interval().end) last_step_ = end_step(spans.back(), true);
+  reference_ = track(*own, false);
+}
+
+std::vector<Aligner::Place> Aligner::match_places(const WalkedTile& tile, const Target& window, PathId fragment) {
+  std::vector<Place> places(tile.records.size());
+  std::vector<bool> seen(places.size());
+  for_each_queried_step(tile, window, [&](const Piece& piece, u32 place, Interval step) {
+    const bool inside = piece.path == fragment && step.overlaps(window.bases);
+    if (inside) bases_ = {std::min(bases_.start, step.start), std::max(bases_.end, step.end)};
+    const Match direction = piece.reverse ? Match::against : Match::with;
+    places[place] = {.coordinate = step.start, .match = inside && !seen[place] ? direction : Match::none};
+    seen[place] = true;
+  });
+  const std::vector<u32>& offsets = tile.spine_offsets;
+  const auto follows = [&](u32 place) {
+    const Place& before = places[place - 1];
+    const Place& after = places[place];
+    if (before.match != after.match) return false;
+    if (after.match == Match::with) return before.coordinate + (offsets[place] - offsets[place - 1]) == after.coordinate;
+    return after.match == Match::none || after.coordinate + (offsets[place + 1] - offsets[place]) == before.coordinate;
+  };
+  for (u32 begin = 0, end = 1; begin < places.size(); begin = end++) {
+    while (end < places.size() && follows(end)) ++end;
+    for (u32 place = begin; place < end; ++place) {
+      places[place].block_begin = begin;
+      places[place].block_end = end;
+    }
+  }
+  return places;
+}
+
+Track Aligner::track(const Pass& pass, bool turned) const {
+  if (pass.bases.length() >= UINT32_MAX) {
+    fail(ErrorKind::limit, "{} has over 4 Gb in one region, too much for an allele", loaded_->found().names[pass.name]);
+  }
+  Track track{pass, turned};
+  const std::vector<Span> spans = loaded_->spans(pass, turned);
+  track.detours.reserve(spans.size());
+  const bool starts_alike = end_step(spans.front(), false) == first_step_;
+  if (starts_alike) add_match(track, 0, 0, 0);
+  u32 own = 0;
+  const WalkedTile* tile = nullptr;
+  const Place* places = nullptr;
+  for (const Span& span : spans) {
+    if (span.tile != tile) places = places_[loaded_->tile_index(span.tile->id)].data();
+    tile = span.tile;
+    const u32* const offsets = tile->spine_offsets.data();
+    for (Slice rest = span.slice; rest.begin < rest.end;) {
+      const Place& first = places[span.reverse ? rest.end - 1 : rest.begin];
+      const Slice block{std::max(rest.begin, first.block_begin), std::min(rest.end, first.block_end)};
+      const u32 length = offsets[block.end] - offsets[block.begin];
+      if (first.match == (span.reverse ? Match::against : Match::with)) {
+        add_match(track, static_cast<u32>(first.coordinate - bases_.start), own, length);
+      }
+      own += length;
+      rest = span.reverse ? Slice{rest.begin, block.begin} : Slice{block.end, rest.end};
+    }
+  }
+  if (end_step(spans.back(), true) == last_step_) {
+    add_match(track, static_cast<u32>(bases_.length()), own, 0);
+    ++track.end;
+  }
+  if (starts_alike) --track.first;
+  return track;
+}
+
+void Aligner::align(const Pass& pass, std::vector<Track>& tracks) const {
+  const bool is_reference = pass.path == reference_.pass.path && pass.bases == reference_.pass.bases;
+  const bool turned = !is_reference && pass.row && pass.row->reverse;
+  Track main = is_reference ? reference_ : track(pass, turned);
+  const u64 head = main.own_first;
+  const u64 tail = pass.bases.length() - main.own_end;
+  if (main.matches) tracks.push_back(std::move(main));
+  for (const Interval part : {Interval{pass.bases.start, pass.bases.start + (turned ? tail : head)},
+                              Interval{pass.bases.end - (turned ? head : tail), pass.bases.end}}) {
+    if (part.empty()) continue;
+    Pass end = pass;
+    end.bases = part;
+    end.open_before &= part.start == pass.bases.start;
+    end.open_after &= part.end == pass.bases.end;
+    if (Track back = track(end, !turned); back.matches) tracks.push_back(std::move(back));
+  }
+}
+
+template <class Visit>
+void TrackReader::read(Interval part, const Visit& visit) {
+  while (start_ > part.start) start_ -= spans_[--span_].length();
+  for (; span_ < spans_.size() && !part.empty(); ++span_) {
+    const u64 end = start_ + spans_[span_].length();
+    if (end > part.start) {
+      visit(spans_[span_], static_cast<u32>(std::max(part.start, start_) - start_),
+            static_cast<u32>(std::min(part.end, end) - start_));
+    }
+    if (end >= part.end) break;
+    start_ = end;
+  }
+}
+
+void TrackReader::append_bases(std::string& out, Interval part) {
+  read(part, [&](const Span& span, u32 from, u32 to) { span.append_bases(out, from, to); });
+}
+
+std::string TrackReader::traversal(Interval part) {
+  std::string out;
+  read(part, [&](Span span, u32 from, u32 to) {
+    const Interval wanted = span.reverse ? Interval{span.length() - to, span.length() - from} : Interval{from, to};
+    span.slice = cut_slice(*span.tile, span.slice, 0, wanted);
+    span.steps([&](u32 record, bool reverse) {
+      out += reverse ? '<' : '>';
+      append_segment_name(out, *span.tile, span.tile->node(record));
+    });
+  });
+  return out;
+}
+
+}  // namespace pngr::region
