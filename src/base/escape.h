@@ -7,5 +7,7 @@ namespace pngr {
 
 // Control characters become %XX, as in GFF3, so that a name stays in its column and on its line.
 [[nodiscard]] std::string escape_controls(std::string_view name);
+// The same, and so do `letters`.
+[[nodiscard]] std::string escape_letters(std::string_view name, std::string_view letters);
 
 }  // namespace pngr

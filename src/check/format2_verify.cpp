@@ -1,6 +1,7 @@
 #include "check/format2_verify.h"
 
 #include "base/fail.h"
+#include "graph/tile_links.h"
 #include "region/pass_finder.h"
 #include "region/spans.h"
 #include "source/links.h"
@@ -99,7 +100,7 @@ class WholeComparison {
   [[nodiscard]] u64 start_of(PathId source_path) const { return graph_.paths()[source_path].start; }
 
   [[nodiscard]] size_t compare_links(const NamedTile& tile) const {
-    const std::vector<Link> ours = unpack::links_of(tile);
+    const std::vector<Link> ours = links_of(tile);
     const std::vector<Link> theirs = source::canonical_links(graph_, tile.nodes.ids);
     const auto expect_within = [&](std::span<const Link> some, std::span<const Link> all, std::string_view owner) {
       std::vector<Link> extra;

@@ -10,6 +10,7 @@ Command program() {
   add_encode(pngr);
 
   // query
+  add_query(pngr);
 
   // view
 

@@ -10,6 +10,7 @@ namespace pngr::cli {
 void add_encode(Command& pngr);
 
 // query
+void add_query(Command& pngr);
 
 // view
 

@@ -81,7 +81,8 @@ class GfaStream : public TextStream {
       return sample == kGenericSample || std::ranges::count(found_.paths, sample, &PathInfo::sample) == 0;
     });
     out += "H\tVN:Z:1.1";
-    for (const std::string& sample : tagged) out += (&sample == tagged.data() ? "\tRS:Z:" : " ") + escape_controls(sample);
+    for (const std::string& sample : tagged)
+      out += (&sample == tagged.data() ? "\tRS:Z:" : " ") + escape_controls(sample);
     out += '\n';
     graph_.emplace(*reader_, found_);
     speller_.emplace(*reader_, found_, region::pass_spellings(found_),

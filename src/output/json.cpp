@@ -23,7 +23,10 @@ void append_step(std::string& out, const WalkedTile& tile, u32 node, bool revers
 class JsonStream : public TextStream {
  public:
   JsonStream(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options)
-      : reader_(&reader), region_(&region), context_(options.context), finder_(reader, region, {context_, options.samples}) {}
+      : reader_(&reader),
+        region_(&region),
+        context_(options.context),
+        finder_(reader, region, {context_, options.samples}) {}
 
   bool next(std::string& out) override {
     const bool more = step();
@@ -48,7 +51,9 @@ class JsonStream : public TextStream {
         begin_list(Stage::links, "links");
       }
     } else if (stage_ == Stage::links) {
-      const auto write_link = [&](Link link, auto, auto) { json_.value(std::array{signed_id(link.from), signed_id(link.to)}); };
+      const auto write_link = [&](Link link, auto, auto) {
+        json_.value(std::array{signed_id(link.from), signed_id(link.to)});
+      };
       if (!graph_->next_links(write_link)) begin_list(Stage::passes, "passes");
     } else {
       speller_->prepare();

@@ -9,6 +9,7 @@
 namespace pngr::output {
 
 enum class Format : u8 { gfa, fasta, bed, vcf, json, svg };
+inline constexpr std::array<std::string_view, 6> kFormatNames = {"gfa", "fasta", "bed", "vcf", "json", "svg"};
 
 // By its name or a file extension in any case, such as "fasta" or "fa".
 [[nodiscard]] std::optional<Format> format_named(std::string_view name);
@@ -22,16 +23,20 @@ struct QueryOptions {
   bool node_ids = false;             // GFA: name segments by node id
 };
 
-// A query cut into parts that do not depend on each other: their texts, in order, are the output. Threads may share it.
+struct VcfColumns;
+
+// A query cut into parts that do not depend on each other: their texts, in order, are the output. Threads may share it,
+// each with a session of its own on the same archive.
 class QueryPlan {
  public:
   // Checks the options against the archive. A step in the sense of reader/session.h.
   QueryPlan(reader::Session& session, std::vector<region::Region> regions, QueryOptions options);
 
-  [[nodiscard]] size_t size() const noexcept { return parts_.size(); }
-  // Roughly how much text a part has, so that a caller knows which ones it can hold in memory.
-  [[nodiscard]] u64 bases(size_t part) const noexcept;
-  // Reads nothing. The plan and the session, which may be any on the same archive, must outlive the stream.
+  [[nodiscard]] size_t size() const noexcept;
+  // Reads what the parts from `first` on begin with, as much as the caches can keep, and returns the end of those
+  // parts. That takes two rounds for all, where each alone would take two. A step, too.
+  [[nodiscard]] size_t prefetch(reader::Session& session, size_t first) const;
+  // Reads nothing. The plan and the session must outlive the stream.
   [[nodiscard]] std::unique_ptr<TextStream> open(reader::Session& session, size_t part) const;
 
  private:
@@ -40,8 +45,7 @@ class QueryPlan {
   std::vector<region::Region> regions_;
   QueryOptions options_;
   unsigned archive_format_;
-  std::vector<region::Haplotype> haplotypes_;
-  std::vector<Interval> parts_;  // of `regions_`
+  std::shared_ptr<const VcfColumns> columns_;
 };
 
 // The whole output as one stream. Reads nothing; the session must outlive the stream.

@@ -7,8 +7,10 @@ namespace pngr::output {
 using Stream = std::unique_ptr<TextStream>;
 
 [[nodiscard]] Stream open_bed(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options);
-[[nodiscard]] Stream open_fasta(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options);
-[[nodiscard]] Stream open_json(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options);
+[[nodiscard]] Stream open_fasta(reader::Format2Reader& reader, const region::Region& region,
+                                const QueryOptions& options);
+[[nodiscard]] Stream open_json(reader::Format2Reader& reader, const region::Region& region,
+                               const QueryOptions& options);
 // One graph for all the regions.
 [[nodiscard]] Stream open_gfa(reader::Format2Reader& reader, std::span<const region::Region> regions,
                               const QueryOptions& options);

@@ -77,8 +77,9 @@ class VcfStream : public TextStream {
     std::optional<region::Sites> found = finder_.next();
     if (!found) {
       if (multicopy_ != 0) {
-        notes.push_back(text("{}: some haplotypes cross {} of its sites more than once; see INFO/MULTICOPY and FORMAT/CA",
-                             label_, multicopy_));
+        notes.push_back(
+            text("{}: some haplotypes cross {} of its sites more than once; see INFO/MULTICOPY and FORMAT/CA", label_,
+                 multicopy_));
       }
       return false;
     }
@@ -150,7 +151,8 @@ class VcfStream : public TextStream {
       append_allele(out += separator, genotypes.alleles[i]);
       all += separator == '\t' ? ':' : '|';
       const auto first = copy;
-      for (; copy != copies.end() && copy->haplotype == i; ++copy) append_number(all += copy == first ? "" : "+", copy->allele);
+      for (; copy != copies.end() && copy->haplotype == i; ++copy)
+        append_number(all += copy == first ? "" : "+", copy->allele);
       if (copy == first) append_allele(all, genotypes.alleles[i]);
     }
     out += all;

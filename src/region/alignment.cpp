@@ -7,7 +7,8 @@ namespace pngr::region {
 namespace {
 
 Handle end_step(const Span& span, bool last) {
-  const Handle handle = span.tile->handle(span.tile->walks.spine[last == span.reverse ? span.slice.begin : span.slice.end - 1]);
+  const Handle handle =
+      span.tile->handle(span.tile->walks.spine[last == span.reverse ? span.slice.begin : span.slice.end - 1]);
   return span.reverse ? flipped(handle) : handle;
 }
 
@@ -55,7 +56,8 @@ std::vector<Aligner::Place> Aligner::match_places(const WalkedTile& tile, const 
     const Place& before = places[place - 1];
     const Place& after = places[place];
     if (before.match != after.match) return false;
-    if (after.match == Match::with) return before.coordinate + (offsets[place] - offsets[place - 1]) == after.coordinate;
+    if (after.match == Match::with)
+      return before.coordinate + (offsets[place] - offsets[place - 1]) == after.coordinate;
     return after.match == Match::none || after.coordinate + (offsets[place + 1] - offsets[place]) == before.coordinate;
   };
   for (u32 begin = 0, end = 1; begin < places.size(); begin = end++) {

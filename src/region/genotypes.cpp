@@ -17,7 +17,8 @@ void Genotyper::find_crossings(u32 site) {
     blank_[crossing.haplotype] = blank_[crossing.haplotype] == kNoCall ? 0 : kCopiesDiffer;
     repeated_.push_back(index);
   }
-  single_ = static_cast<u32>(std::erase_if(repeated_, [&](u32 index) { return blank_[crossings[index].haplotype] == 0; }));
+  single_ =
+      static_cast<u32>(std::erase_if(repeated_, [&](u32 index) { return blank_[crossings[index].haplotype] == 0; }));
 }
 
 const Genotypes& Genotyper::at(u32 site) {
@@ -38,7 +39,8 @@ const Genotypes& Genotyper::at(u32 site) {
   copies.clear();
   for (const u32 crossing : repeated_) {
     const auto call = std::ranges::lower_bound(calls, crossing, {}, &Call::crossing);
-    copies.push_back({sites_->crossings[crossing].haplotype, call != calls.end() && call->crossing == crossing ? call->allele : 0});
+    copies.push_back(
+        {sites_->crossings[crossing].haplotype, call != calls.end() && call->crossing == crossing ? call->allele : 0});
   }
   for (auto first = copies.begin(); first != copies.end();) {
     const auto end = std::find_if(first, copies.end(), [&](Copy copy) { return copy.haplotype != first->haplotype; });

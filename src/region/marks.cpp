@@ -22,7 +22,8 @@ struct Paint {
 class Painter {
  public:
   Painter(const WalkedTile& tile, const Target& target) : tile_(&tile), target_(&target), nodes_(tile.nodes.size()) {
-    for_each_queried_step(tile, target, [&](const Piece& piece, u32 place, Interval step) { visit(place, step, piece.reverse); });
+    for_each_queried_step(tile, target,
+                          [&](const Piece& piece, u32 place, Interval step) { visit(place, step, piece.reverse); });
   }
 
   // Calls `found(begin, end, paint)` for the bases of a place that have a role, ascending.

@@ -60,9 +60,9 @@ void for_each_queried_step(const WalkedTile& tile, const Target& target, const V
 struct TileMarks {
   // Sums over the spine before a place.
   struct Sums {
-    u32 marks;                         // that end at or before it
-    u32 marked;                        // bases
-    std::array<u32, kRoles> by_role;   // bases, but for the interval's first and last
+    u32 marks;                        // that end at or before it
+    u32 marked;                       // bases
+    std::array<u32, kRoles> by_role;  // bases, but for the interval's first and last
     u32 bases;
   };
 

@@ -31,14 +31,20 @@ std::vector<TileId> window_tiles(reader::Format2Reader& reader, std::span<const 
   return tiles;
 }
 
-bool touch(const Cover& cover, const Cover& later) { return cover.path == later.path && cover.known.end == later.known.start; }
+bool touch(const Cover& cover, const Cover& later) {
+  return cover.path == later.path && cover.known.end == later.known.start;
+}
 
 }  // namespace
 
 class PassFinder::Search {
  public:
   Search(reader::Format2Reader& reader, Region region, PassOptions options)
-      : reader_(&reader), region_(std::move(region)), options_(std::move(options)), target_(region_, options_.context), queue_(reader) {
+      : reader_(&reader),
+        region_(std::move(region)),
+        options_(std::move(options)),
+        target_(region_, options_.context),
+        queue_(reader) {
     std::ranges::sort(options_.samples);
   }
 
@@ -140,7 +146,9 @@ class PassFinder::Search {
 
   static Pass make_pass(const Cover& cover, const PathInfo& info) {
     if (cover.known.end > info.length) corrupt("a piece of {} lies past the path's end", info.name());
-    const auto placed = [&](Interval offsets) { return Interval{info.start + offsets.start, info.start + offsets.end}; };
+    const auto placed = [&](Interval offsets) {
+      return Interval{info.start + offsets.start, info.start + offsets.end};
+    };
     Pass pass{.path = cover.path, .bases = placed(cover.draft.anchors), .row = cover.draft.trimmed()};
     if (pass.row) pass.row->bases = placed(pass.row->bases);
     pass.open_before = cover.known.start > 0 || !may_start_here(cover);

@@ -10,7 +10,7 @@ struct Region {
   std::string label;  // as typed
   // Every path of the queried name, by start; never empty. In format 1 these are manifests, and `id` is their place.
   std::vector<reader::NamedPath> fragments;
-  Interval bases;  // not empty, and some fragment overlaps it
+  Interval bases;  // may reach past the fragments, or lie between them
 
   [[nodiscard]] const PathInfo& info() const noexcept { return fragments.front().info; }
   [[nodiscard]] std::string name() const { return info().name(); }

@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "reader/gene_search.h"
 #include "region/catalog.h"
+#include "region/passes.h"
 
 namespace pngr::region {
 namespace {
@@ -75,16 +76,10 @@ Region place(const TypedRegion& typed, const Paths& fragments) {
   const Interval extent = region.extent();
   region.bases = typed.bases.value_or(extent);
   if (region.bases.end == kToTheEnd) {
-    region.bases.end = extent.end;
+    region.bases.end = std::max(extent.end, region.bases.start);
   } else if (region.bases.empty()) {
     fail(ErrorKind::usage,
          "{}: its end must be past its start; coordinates are 0-based and half-open, so 0-1 is one base", typed.text);
-  }
-  if (region.covered(region.bases).empty()) {
-    std::vector<Interval> covered;
-    for (const reader::PathInterval& part : region.covered(extent)) covered.push_back(part.bases);
-    fail(ErrorKind::not_found, "{} is not covered by any path: {} has only {} (0-based, half-open)", typed.text,
-         region.name(), intervals_text(covered));
   }
   return region;
 }
@@ -95,6 +90,12 @@ Resolver::Resolver(reader::Session& session) : session_(&session), catalog_(std:
 Resolver::~Resolver() = default;
 
 Region Resolver::resolve(const TypedRegion& typed) {
+  Region region = resolve_even_uncovered(typed);
+  expect_covered(region);
+  return region;
+}
+
+Region Resolver::resolve_even_uncovered(const TypedRegion& typed) {
   if (typed.name.empty()) fail(ErrorKind::usage, "the region is empty; give NAME:START-END, a path's name or a gene");
   const TypedRegion whole{typed.text, typed.text, std::nullopt};
   if (catalog_->lists_contig(whole.name)) return place(whole, fragments(whole.name));
@@ -171,6 +172,37 @@ void Resolver::unknown(const std::string& name, bool may_be_gene) {
   }
   fail(ErrorKind::not_found, "no path{} is named '{}'; nearest: {}. `pngr paths` lists every path",
        may_be_gene ? " or gene" : "", name, names_text(nearest_names(name, names)));
+}
+
+void expect_covered(const Region& region) {
+  if (!region.covered(region.bases).empty()) return;
+  std::vector<Interval> covered;
+  for (const reader::PathInterval& part : region.covered(region.extent())) covered.push_back(part.bases);
+  fail(ErrorKind::not_found, "{} is not covered by any path: {} has only {} (0-based, half-open)", region.label,
+       region.name(), intervals_text(covered));
+}
+
+std::vector<std::string> resolve_samples(reader::Format2Reader& reader, std::vector<std::string> names) {
+  if (names.empty()) return names;
+  std::vector<std::string> known;
+  for (const PathInfo& path : reader.all_paths()) {
+    for (std::string& name : selectors(path)) known.push_back(std::move(name));
+  }
+  sort_unique(known);
+  std::multimap<std::string, std::string> by_lower_case;
+  for (std::string& name : names) {
+    if (std::ranges::binary_search(known, name)) continue;
+    if (by_lower_case.empty()) {
+      for (const std::string& spelling : known) by_lower_case.emplace(lower_case(spelling), spelling);
+    }
+    const auto [first, end] = by_lower_case.equal_range(lower_case(name));
+    if (std::distance(first, end) != 1) {
+      fail(ErrorKind::not_found, "no sample is named '{}'; nearest: {}", name, names_text(nearest_names(name, known)));
+    }
+    name = first->second;
+  }
+  sort_unique(names);
+  return names;
 }
 
 }  // namespace pngr::region

@@ -22,6 +22,8 @@ class Resolver {
   // that no path covers, are `not_found` errors; an ambiguous name and an empty range are `usage` errors.
   [[nodiscard]] Region resolve(const TypedRegion& typed);
   [[nodiscard]] Region resolve(std::string_view typed) { return resolve(parse_region(typed)); }
+  // The same, but a range that no path covers is no error: it is one of many, and the others are still wanted.
+  [[nodiscard]] Region resolve_even_uncovered(const TypedRegion& typed);
   // The fragments of the path `name`, by start, with the same errors.
   [[nodiscard]] const std::vector<reader::NamedPath>& fragments(const std::string& name);
 
@@ -35,5 +37,12 @@ class Resolver {
   std::unique_ptr<Catalog> catalog_;
   std::map<std::string, std::vector<reader::NamedPath>> found_;
 };
+
+// A `not_found` error if no path covers any of the region.
+void expect_covered(const Region& region);
+
+// `names` as `PassOptions::samples` needs them, whatever their letter case. An unknown one is a `not_found` error.
+// One round, for the catalog.
+[[nodiscard]] std::vector<std::string> resolve_samples(reader::Format2Reader& reader, std::vector<std::string> names);
 
 }  // namespace pngr::region

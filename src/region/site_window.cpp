@@ -8,7 +8,8 @@ void to_vcf_letters(std::string& bases) {
   static constexpr std::array<char, 256> kLetters = [] {
     std::array<char, 256> letters{};
     letters.fill('N');
-    for (const char base : {'A', 'C', 'G', 'T'}) letters[static_cast<u8>(base)] = letters[static_cast<u8>(base + 32)] = base;
+    for (const char base : {'A', 'C', 'G', 'T'})
+      letters[static_cast<u8>(base)] = letters[static_cast<u8>(base + 32)] = base;
     return letters;
   }();
   for (char& base : bases) base = kLetters[static_cast<u8>(base)];
@@ -35,7 +36,8 @@ SiteWindow::SiteWindow(const LoadedPasses& loaded, const Target& window, const r
 }
 
 void SiteWindow::find_stretches() {
-  std::vector<u32> reach(static_cast<size_t>(aligner_.bases().length()) + 1);  // past the end of a detour from each base
+  std::vector<u32> reach(static_cast<size_t>(aligner_.bases().length()) +
+                         1);  // past the end of a detour from each base
   const auto add = [&](const Track& track) {
     for (const Detour& detour : track.detours) {
       u32& furthest = reach[first_base(detour)];
@@ -96,8 +98,10 @@ std::vector<Site> SiteWindow::reference_sites(std::span<const Interval> stretche
 
 Crossing SiteWindow::crossing(u32 track, std::span<const Site> sites) const {
   const Track& own = tracks_[track];
-  const auto first = std::ranges::partition_point(sites, [&](const Site& site) { return position(site.bases.start) <= own.first; });
-  const auto end = std::partition_point(first, sites.end(), [&](const Site& site) { return position(site.bases.end) < own.end; });
+  const auto first =
+      std::ranges::partition_point(sites, [&](const Site& site) { return position(site.bases.start) <= own.first; });
+  const auto end =
+      std::partition_point(first, sites.end(), [&](const Site& site) { return position(site.bases.end) < own.end; });
   return {haplotypes_[track], static_cast<u32>(first - sites.begin()), static_cast<u32>(end - sites.begin())};
 }
 
@@ -123,7 +127,8 @@ void SiteWindow::call_alleles(u32 track, std::span<Site> sites) const {
     letters.clear();
     reader.append_bases(letters, own);
     to_vcf_letters(letters);
-    const auto allele = static_cast<u32>(std::ranges::find(site->alleles, letters, &Allele::bases) - site->alleles.begin());
+    const auto allele =
+        static_cast<u32>(std::ranges::find(site->alleles, letters, &Allele::bases) - site->alleles.begin());
     if (allele == site->alleles.size()) site->alleles.push_back({letters, reader.traversal(widened(own, 1))});
     if (allele != 0) site->calls.push_back({track, allele});
   }

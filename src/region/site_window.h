@@ -33,8 +33,8 @@ class SiteWindow {
   const LoadedPasses* loaded_;
   Aligner aligner_;
   u64 origin_;
-  std::vector<Track> tracks_;      // by haplotype
-  std::vector<u32> haplotypes_;    // of each
+  std::vector<Track> tracks_;        // by haplotype
+  std::vector<u32> haplotypes_;      // of each
   std::vector<Interval> stretches_;  // ascending; they do not touch
 };
 

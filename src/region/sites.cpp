@@ -99,8 +99,9 @@ class SiteFinder::Search {
     }
     Sites found = sites.sites(closed, region_.bases);
     if (!bounded) {
-      found.notes.push_back(text("{}: a site in {}-{} has no end within {} bases, and is left out; FASTA has its sequences",
-                                 region_.label, closed.start, closed.end, kWidestMargin));
+      found.notes.push_back(
+          text("{}: a site in {}-{} has no end within {} bases, and is left out; FASTA has its sequences",
+               region_.label, closed.start, closed.end, kWidestMargin));
     }
     advance(closed.end + 1);
     return found;

@@ -65,7 +65,7 @@ class LoadedPasses {
   [[nodiscard]] const Passes& found() const noexcept { return found_; }
   [[nodiscard]] const std::vector<std::shared_ptr<const WalkedTile>>& tiles() const noexcept {
     return tiles_;
-  }                                                           // by id
+  }  // by id
   [[nodiscard]] size_t tile_index(TileId id) const noexcept;  // of a leg's tile
 
   // The whole nodes of a pass, in its path's direction, or with `turned` in the opposite one.

@@ -27,17 +27,6 @@ bool skip_spaces(std::string_view& rest) {
   return rest.size() != before;
 }
 
-std::string_view trimmed(std::string_view typed) {
-  skip_spaces(typed);
-  for (size_t size = 0; size != typed.size();) {
-    size = typed.size();
-    for (const std::string_view space : kSpaces) {
-      if (typed.ends_with(space)) typed.remove_suffix(space.size());
-    }
-  }
-  return typed;
-}
-
 bool is_digit(std::string_view rest, size_t at) { return at < rest.size() && rest[at] >= '0' && rest[at] <= '9'; }
 
 // The decimal places of the unit that `rest` starts with, which is taken.
@@ -106,6 +95,17 @@ std::string unbraced(std::string_view name) {
 }
 
 }  // namespace
+
+std::string_view trimmed(std::string_view typed) {
+  skip_spaces(typed);
+  for (size_t size = 0; size != typed.size();) {
+    size = typed.size();
+    for (const std::string_view space : kSpaces) {
+      if (typed.ends_with(space)) typed.remove_suffix(space.size());
+    }
+  }
+  return typed;
+}
 
 TypedRegion parse_region(std::string_view typed) {
   typed = trimmed(typed);

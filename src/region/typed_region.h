@@ -19,6 +19,9 @@ struct TypedRegion {
 // in `kb` or `Mb`, and `{NAME}` protects a name that looks like a region. Text that ends in no range is all name.
 [[nodiscard]] TypedRegion parse_region(std::string_view typed);
 
+// `typed` without the space around it, of any kind.
+[[nodiscard]] std::string_view trimmed(std::string_view typed);
+
 // `NAME:START-END`.
 [[nodiscard]] std::string region_text(std::string_view name, Interval bases);
 

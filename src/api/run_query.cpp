@@ -1,0 +1,58 @@
+#include "api/run_query.h"
+
+#include <thread>
+#include <utility>
+
+#include "io/parallel.h"
+
+namespace pngr::api {
+namespace {
+
+// A part that is made before its turn stops at this much text, and goes on when its turn comes.
+constexpr size_t kBytesAhead = size_t{8} << 20;
+
+struct Part {
+  std::unique_ptr<reader::Session> session;
+  std::unique_ptr<output::TextStream> stream;
+  std::string text;
+  bool more = true;
+};
+
+void drain(Part& part, const QuerySinks& sinks) {
+  while (true) {
+    for (const std::string& note : std::exchange(part.stream->notes, {})) sinks.note(note);
+    if (!part.text.empty()) sinks.write(part.text);
+    if (!part.more) return;
+    part.text.clear();
+    part.more = part.stream->next(part.text);
+  }
+}
+
+}  // namespace
+
+void run_query(reader::Session& session, const output::QueryPlan& plan, unsigned threads, const QuerySinks& sinks,
+               reader::Trace& trace) {
+  if (plan.size() == 1) {
+    Part only{nullptr, plan.open(session, 0)};
+    return drain(only, sinks);
+  }
+  const reader::Poll poll = [&session, caller = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() == caller) session.poll();
+  };
+  for (size_t first = 0, end = 0; first < plan.size(); first = end) {
+    session.release();
+    end = plan.prefetch(session, first);
+    const auto begin_part = [&](size_t index, unsigned /*worker*/) {
+      Part part{std::make_unique<reader::Session>(session.store(), poll)};
+      part.stream = plan.open(*part.session, first + index);
+      while (threads > 1 && part.more && part.text.size() < kBytesAhead) part.more = part.stream->next(part.text);
+      return part;
+    };
+    io::pipeline(end - first, threads, size_t{2} * threads, begin_part, [&](size_t /*index*/, Part part) {
+      drain(part, sinks);
+      trace.append(part.session->trace());
+    });
+  }
+}
+
+}  // namespace pngr::api

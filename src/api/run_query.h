@@ -1,0 +1,19 @@
+// Runs a query on several threads, with its output in order.
+#pragma once
+#include <functional>
+
+#include "output/query.h"
+
+namespace pngr::api {
+
+// Both are called on one thread at a time.
+struct QuerySinks {
+  std::function<void(std::string_view text)> write;
+  std::function<void(std::string_view note)> note;
+};
+
+// `session` reads for all the parts at once. Each thread has a session of its own, whose reads are added to `trace`.
+void run_query(reader::Session& session, const output::QueryPlan& plan, unsigned threads, const QuerySinks& sinks,
+               reader::Trace& trace);
+
+}  // namespace pngr::api
