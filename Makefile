@@ -64,9 +64,17 @@ test-sanitized: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 test-sanitized: export TSAN_OPTIONS = exitcode=99:halt_on_error=1:handle_sigbus=0
 test-sanitized: setup-dev
 	@$(CONFIGURE) -B $(SANITIZED) -DPNGR_TESTS=ON -DPNGR_SANITIZE=$(SANITIZE)
-	@$(NINJA) $(SANITIZED) pngr pngr_tests
+	@$(NINJA) $(SANITIZED) pngr pngr_tests pngr_fuzz
 	$(RUN) $(SANITIZED)/pngr_tests --gtest_brief=1
 	PNGR=$(SANITIZED)/pngr PNGR_SANITIZED=1 $(PYTEST) $(or $(TESTS),tests/e2e)
+
+# For example: make fuzz FUZZ_SECONDS=60 FUZZ="gfa format2"
+FUZZ_SECONDS ?= 600
+fuzz: setup-dev
+	@$(CONFIGURE) -B build-fuzz -DPNGR_TESTS=ON -DPNGR_SANITIZE=address,undefined,fuzzer-no-link \
+	  -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+	@$(NINJA) build-fuzz pngr_fuzz
+	$(RUN) fuzz/run build-fuzz $(FUZZ_SECONDS) $(FUZZ)
 
 lint: configure-dev js-tools
 	$(RUN) scripts/lint $(BUILD)

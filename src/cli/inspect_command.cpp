@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/fact_sheet.h"
+#include "encoder/references.h"
 #include "io/text_output.h"
 #include "reader/archive_format.h"
 #include "reader/archive_info.h"
@@ -70,7 +71,7 @@ void describe_paths(const source::Source& graph, FactSheet& sheet) {
     haplotypes.emplace(path.sample, path.haplotype);
     if (seen_samples.insert(path.sample).second) samples.push_back(path.sample);
     if (seen_contigs.insert(path.contig).second) contigs.push_back(path.contig);
-    if (path.is_generic() || path.sense == PathSense::reference) references.push_back(path);
+    if (encoder::is_default_reference(path)) references.push_back(path);
   }
   sheet.count("paths", graph.paths().size()).count("haplotypes", haplotypes.size());
   sheet.count("samples", samples.size()).list("sample_names", samples);

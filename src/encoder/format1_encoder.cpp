@@ -8,6 +8,7 @@
 #include "encoder/format1_tiles.h"
 #include "encoder/packed_source.h"
 #include "encoder/provenance.h"
+#include "encoder/source_cache.h"
 #include "io/parallel.h"
 
 namespace pngr::encoder {
@@ -81,9 +82,14 @@ class Encoder {
   std::vector<std::optional<MeasuredPath>> measure(std::span<const PathId> ids) {
     progress_.phase("path_index", 0, "bases");
     std::vector<std::optional<MeasuredPath>> measured(ids.size());
+    const std::map<PathId, Bytes> cached = cached_positions(graph_);
     io::parallel_for(ids.size() + 1, options_.threads, [&](size_t task, unsigned) {
       if (task == 0) {
         source_sha256_ = graph_.sha256();
+        return;
+      }
+      if (const auto saved = cached.find(ids[task - 1]); saved != cached.end()) {
+        measured[task - 1].emplace(graph_, *packed_, saved->first, saved->second);
         return;
       }
       const u64 stop = options_.selection.end.value_or(UINT64_MAX);

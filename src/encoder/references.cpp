@@ -65,7 +65,7 @@ std::vector<PathId> chosen_paths(const source::Source& graph, const Selection& s
 
 std::vector<PathId> default_paths(const source::Source& graph, unsigned format, Progress& progress) {
   const Paths& paths = graph.paths();
-  std::vector<PathId> ids = paths_where(paths, [](const PathInfo& path) { return path.sense != PathSense::haplotype; });
+  std::vector<PathId> ids = paths_where(paths, is_default_reference);
   if (!ids.empty()) return ids;
 
   const std::string why = graph.reference_samples().empty() ? "no sample is tagged as the reference"

@@ -15,6 +15,11 @@ struct References {
   std::vector<std::string> samples;
 };
 
+// Whether a path is a reference when none is chosen.
+[[nodiscard]] inline bool is_default_reference(const PathInfo& path) noexcept {
+  return path.sense != PathSense::haplotype;
+}
+
 // The references are the paths of the selection's sample, or else the tagged and the generic paths. Without any,
 // format 2 takes the first path's sample and says so, while format 1 asks the user to choose.
 [[nodiscard]] References choose_references(const source::Source& graph, const Options& options, Progress& progress);

@@ -30,6 +30,26 @@ MeasuredPath::MeasuredPath(const Source& graph, const PackedGraph& packed, PathI
   progress.advance(bases_.end - reported);
 }
 
+MeasuredPath::MeasuredPath(const Source& graph, const PackedGraph& packed, PathId path, Bytes saved)
+    : graph_(&graph), packed_(&packed), nodes_(graph.node_range()), id_(path) {
+  ByteReader in(saved);
+  bases_ = {info().start, in.varint()};
+  while (!in.done()) {
+    const Position position{in.varint(), in.varint()};
+    marks_.push_back(placed(position, in.varint()));
+  }
+  if (!bases_.empty() && (marks_.empty() || marks_[0].bases.start != bases_.start)) {
+    corrupt("the cached positions of path {} do not start where it does", info().name());
+  }
+}
+
+void MeasuredPath::save(ByteWriter& out) const {
+  out.varint(bases_.end);
+  for (const PlacedStep& mark : marks_) {
+    for (const u64 value : {mark.position.handle, mark.position.index, mark.bases.start}) out.varint(value);
+  }
+}
+
 PlacedStep MeasuredPath::placed(Position position, u64 start) const {
   const NodeId node = node_of(position.handle);
   if (!nodes_.holds(node)) corrupt("path {} leads to node {}, which does not exist", info().name(), node);

@@ -1,5 +1,6 @@
 // A path of the source with coordinates: its length, and marks from which any stretch of it can be read.
 #pragma once
+#include "base/bytes.h"
 #include "base/progress.h"
 #include "source/packed_graph.h"
 #include "source/source.h"
@@ -17,6 +18,10 @@ class MeasuredPath {
   // Walks the path up to its end or coordinate `stop`, and reports each base to `progress`. Reading is fastest from the
   // multiples of `spacing`. Both graphs must outlive this object.
   MeasuredPath(const Source& graph, const PackedGraph& packed, PathId path, u64 spacing, u64 stop, Progress& progress);
+  // From what `save` wrote.
+  MeasuredPath(const Source& graph, const PackedGraph& packed, PathId path, Bytes saved);
+
+  void save(ByteWriter& out) const;
 
   [[nodiscard]] PathId id() const noexcept { return id_; }
   [[nodiscard]] const PathInfo& info() const { return graph_->paths()[id_]; }

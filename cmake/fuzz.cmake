@@ -1,0 +1,13 @@
+# pngr_fuzz: a libFuzzer program when PNGR_SANITIZE has fuzzer-no-link, and otherwise one that replays files.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_executable(pngr_fuzz ${fuzz_sources})
+target_include_directories(pngr_fuzz PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(pngr_fuzz PRIVATE PNGR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(pngr_fuzz PRIVATE pngr_cli)
+foreach(function blake3_hasher_finalize ZSTD_decompressDCtx mmap munmap)
+  target_link_options(pngr_fuzz PRIVATE LINKER:--wrap=${function})
+endforeach()
+if(PNGR_SANITIZE MATCHES fuzzer)
+  target_compile_definitions(pngr_fuzz PRIVATE PNGR_LIBFUZZER)
+  target_link_options(pngr_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
