@@ -23,7 +23,9 @@ pngr_install_generated(bash "${CMAKE_INSTALL_DATADIR}/bash-completion/completion
 pngr_install_generated(zsh "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" _pngr)
 pngr_install_generated(fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" pngr.fish)
 install(FILES LICENSE NOTICES.md TYPE DOC COMPONENT program)
-install(FILES examples/example.gbz DESTINATION "${CMAKE_INSTALL_DATADIR}/pngr" COMPONENT program)
+install(FILES examples/example.gbz examples/example.gff3 DESTINATION "${CMAKE_INSTALL_DATADIR}/pngr" COMPONENT program)
+# The viewer's app, if `make js` has built it.
+install(DIRECTORY js/dist/app DESTINATION share/pngr OPTIONAL COMPONENT program)
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_FILE_NAME "pngr-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")

@@ -16,6 +16,7 @@ NOT_IN_CORE = re.compile(
 )
 # Each of these takes many seconds to compile.
 IN_ONE_FILE = ["CLI/CLI.hpp", "nlohmann/json.hpp", "httplib.h"]
+SERVER = Path("cli/view_server.cpp")  # has httplib for itself, apart from the client
 INCLUDE = re.compile(r'^#include ["<]([^">]+)[">]', re.MULTILINE)
 
 
@@ -32,6 +33,8 @@ def problems(source: Path) -> Iterator[str]:
                 yield f"{path}: includes {header}, but {other}/ is not below {folder}/"
             if RANK[folder] < len(CORE) and NOT_IN_CORE.fullmatch(header):
                 yield f"{path}: includes <{header}>, which the core may not use"
+            if (header, path.relative_to(source)) == ("httplib.h", SERVER):
+                continue
             if header in IN_ONE_FILE and heavy_users.setdefault(header, path) != path:
                 yield f"{path}: includes <{header}>, which only {heavy_users[header]} should"
 

@@ -30,12 +30,14 @@ void drain(Part& part, const QuerySinks& sinks) {
 
 }  // namespace
 
+void run_stream(std::unique_ptr<output::TextStream> stream, const QuerySinks& sinks) {
+  Part only{nullptr, std::move(stream)};
+  drain(only, sinks);
+}
+
 void run_query(reader::Session& session, const output::QueryPlan& plan, unsigned threads, const QuerySinks& sinks,
                reader::Trace& trace) {
-  if (plan.size() == 1) {
-    Part only{nullptr, plan.open(session, 0)};
-    return drain(only, sinks);
-  }
+  if (plan.size() == 1) return run_stream(plan.open(session, 0), sinks);
   const reader::Poll poll = [&session, caller = std::this_thread::get_id()] {
     if (std::this_thread::get_id() == caller) session.poll();
   };

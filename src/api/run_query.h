@@ -12,6 +12,8 @@ struct QuerySinks {
   std::function<void(std::string_view note)> note;
 };
 
+void run_stream(std::unique_ptr<output::TextStream> stream, const QuerySinks& sinks);
+
 // `session` reads for all the parts at once. Each thread has a session of its own, whose reads are added to `trace`.
 void run_query(reader::Session& session, const output::QueryPlan& plan, unsigned threads, const QuerySinks& sinks,
                reader::Trace& trace);

@@ -13,6 +13,7 @@ Command program() {
   add_query(pngr);
 
   // view
+  add_view(pngr);
 
   add_inspect(pngr);
 

@@ -13,6 +13,7 @@ void add_encode(Command& pngr);
 void add_query(Command& pngr);
 
 // view
+void add_view(Command& pngr);
 
 void add_inspect(Command& pngr);
 

@@ -32,10 +32,6 @@ std::string in_words(std::string_view snake_case) {
   return words;
 }
 
-std::string with_commas(u64 value) {
-  return value < 1000 ? std::to_string(value) : text("{},{:03}", with_commas(value / 1000), value % 1000);
-}
-
 std::string amount(double value, std::string_view unit) {
   constexpr std::array<std::string_view, 5> kPrefixes = {"", "k", "M", "G", "T"};
   size_t power = 0;

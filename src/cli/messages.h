@@ -2,6 +2,7 @@
 #pragma once
 #include <string>
 
+#include "base/digits.h"
 #include "base/types.h"
 
 namespace pngr::cli {
@@ -16,7 +17,6 @@ void print_message(std::string_view message);
 [[nodiscard]] std::string printable(std::string_view content);
 
 [[nodiscard]] std::string in_words(std::string_view snake_case);        // "snake case"
-[[nodiscard]] std::string with_commas(u64 value);                       // "1,234,567"
 [[nodiscard]] std::string amount(double value, std::string_view unit);  // "1.23 MB", "45.6 kb", "789 tiles"
 
 }  // namespace pngr::cli

@@ -2,9 +2,11 @@
 #include "cli/archive_options.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/figure_options.h"
 #include "cli/messages.h"
 #include "cli/query_lists.h"
 #include "io/text_output.h"
+#include "scene/figure.h"
 
 namespace pngr::cli {
 namespace {
@@ -18,6 +20,7 @@ struct Options {
   std::vector<std::string> samples;
   std::optional<Format> format;
   output::QueryOptions query;
+  FigureOptions figure;
   io::Path output;
   unsigned threads = 1;
   bool stats = false;
@@ -52,12 +55,16 @@ void query(const Options& options, reader::Store& store) {
   query.format = options.format.value_or(format_of(options.output));
   std::vector<region::Region> regions = find_regions(options, session);
   query.samples = read_samples(options.samples, session);
-  const output::QueryPlan plan(session, std::move(regions), std::move(query));
 
   io::TextOutput output(options.output, options.threads);
   reader::Trace other_threads;
-  api::run_query(session, plan, options.threads, {[&](std::string_view text) { output.write(text); }, print_message},
-                 other_threads);
+  const api::QuerySinks sinks{[&](std::string_view text) { output.write(text); }, print_message};
+  if (query.format == Format::svg) {
+    api::run_stream(scene::open_figure(session, std::move(regions), options.figure.complete(query.samples)), sinks);
+  } else {
+    const output::QueryPlan plan(session, std::move(regions), std::move(query));
+    api::run_query(session, plan, options.threads, sinks, other_threads);
+  }
   output.finish();
   if (!options.stats) return;
   reader::Trace trace = session.trace();
@@ -72,6 +79,7 @@ void run(const Options& options) {
   io::refuse_overwriting(options.output, options.archive, "the archive");
   for (const io::Path& bed : options.beds) io::refuse_overwriting(options.output, bed, "the BED file");
   for (const std::string& list : options.samples) io::refuse_overwriting(options.output, list, "the list of samples");
+  io::refuse_overwriting(options.output, options.figure.attributes, "the table of attributes");
   const auto store = driver::open_archive(options.archive, options.open);
   store->naming_errors([&] { query(options, *store); });
 }
@@ -103,6 +111,7 @@ void add_query(Command& pngr) {
   command.choice("--paths LINES", options.query.p_lines, {{"W", false}, {"P", true}},
                  "GFA: W lines, or P lines for odgi");
   command.add("--nodes", options.query.node_ids, "GFA: name segments by the archive's node ids, which are numbers");
+  add_figure_options(command, options.figure);
   add_threads(command, options.threads);
   command.add("--stats", options.stats, "Print the requests, rounds and bytes on standard error, as JSON");
   add_archive_options(command, options.open);

@@ -110,7 +110,8 @@ class QueryPlan::PartStream : public TextStream {
       case Format::svg:
         break;
     }
-    fail(ErrorKind::unsupported, "SVG cannot be written yet");
+    fail(ErrorKind::unsupported,
+         "SVG is a drawing and no text output; in JavaScript, use renderFigure from pngr/viewer");
   }
 
   const QueryPlan* plan_;
