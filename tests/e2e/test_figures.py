@@ -175,8 +175,19 @@ def test_a_figure_has_one_region(pngr, encoded):
 
 @pytest.mark.parametrize(
     "name",
-    "cycles inversion-hairpin palindromic-reference reverse-reference fragmented-reference single-base tandem-5000 "
-    "coordinates-past-32-bits long-deletion long-insertion generic-paths-only".split(),
+    [
+        "cycles",
+        "inversion-hairpin",
+        "palindromic-reference",
+        "reverse-reference",
+        "fragmented-reference",
+        "single-base",
+        "tandem-5000",
+        "coordinates-past-32-bits",
+        "long-deletion",
+        "long-insertion",
+        "generic-paths-only",
+    ],
 )
 def test_hard_graphs_are_drawn_within_the_frame(pngr, draw, encoded, name):
     for version in (1, 2):

@@ -42,7 +42,8 @@ def linear_graph(folder, contig, start, length):
 
 @both_formats
 @pytest.mark.parametrize(
-    "name", [".gff3", ".gff3.gz", *(f"-{n}.gff3" for n in "crlf bom fasta no-chr-prefix latin1 bare-percent".split())]
+    "name",
+    [".gff3", ".gff3.gz", *(f"-{n}.gff3" for n in ["crlf", "bom", "fasta", "no-chr-prefix", "latin1", "bare-percent"])],
 )
 def test_untidy_files_give_the_clean_result(index, name, version):
     assert "indexed 3 genes" in index(FIXTURES / f"genes{name}", "--format", version)
