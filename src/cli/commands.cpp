@@ -19,6 +19,7 @@ Command program() {
 
   // validate, verify
   add_validate(pngr);
+  add_verify(pngr);
 
   // search
   add_search(pngr);
@@ -36,6 +37,7 @@ Command program() {
   add_source_cache(pngr);
 
   // fixtures
+  add_fixtures(pngr);
 
   add_generate(pngr);
 

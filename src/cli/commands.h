@@ -19,6 +19,7 @@ void add_inspect(Command& pngr);
 
 // validate, verify
 void add_validate(Command& pngr);
+void add_verify(Command& pngr);
 
 // search
 void add_search(Command& pngr);
@@ -36,6 +37,7 @@ void add_check_host(Command& pngr);
 void add_source_cache(Command& pngr);
 
 // fixtures
+void add_fixtures(Command& pngr);
 
 void add_generate(Command& pngr);
 

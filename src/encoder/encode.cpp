@@ -31,11 +31,15 @@ Summary write_archive(const source::Source& graph, const Options& options, io::O
 
 }  // namespace
 
+std::unique_ptr<source::Source> open_input(const Options& options, Progress& progress) {
+  return source::open_source(options.input, source_options(options), progress);
+}
+
 Summary encode(const Options& given, Progress& progress) {
   Options options = given;
   if (options.scratch_dir.empty()) options.scratch_dir = options.output.parent_path();
   io::OutputFile out(options.output, options.output_options);
-  const auto graph = source::open_source(options.input, source_options(options), progress);
+  const auto graph = open_input(options, progress);
   Summary summary;
   try {
     summary = source::explain_damage(graph->file_name(), [&] { return write_archive(*graph, options, out, progress); });

@@ -9,11 +9,6 @@
 namespace pngr::output {
 namespace {
 
-i64 signed_id(Handle handle) {
-  const auto id = static_cast<i64>(node_of(handle));
-  return is_reverse(handle) ? -id : id;
-}
-
 // The space keeps a step as long forwards as backwards, as Speller needs.
 void append_step(std::string& out, const WalkedTile& tile, u32 node, bool reverse) {
   out += reverse ? ",-" : ", ";

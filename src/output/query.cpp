@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/fail.h"
-#include "output/streams.h"
+#include "output/format1_streams.h"
 #include "reader/archive_format.h"
 #include "region/pass_finder.h"
 #include "region/resolve.h"
@@ -91,7 +91,12 @@ class QueryPlan::PartStream : public TextStream {
   }
 
  private:
-  Stream open_format1() { fail(ErrorKind::unsupported, "format 1 cannot be queried yet"); }
+  Stream open_format1() {
+    const QueryOptions& options = plan_->options_;
+    if (options.format == Format::gfa) return open_format1_gfa(*session_, regions_, options);
+    if (options.format == Format::json) return open_format1_json(*session_, regions_.front(), options);
+    fail(ErrorKind::unsupported, "SVG cannot be written yet");
+  }
 
   Stream open_format2() {
     reader::Format2Reader& reader = reader_.emplace(*session_);

@@ -6,6 +6,12 @@ namespace pngr::output {
 
 using Stream = std::unique_ptr<TextStream>;
 
+// A step in JSON.
+[[nodiscard]] constexpr i64 signed_id(Handle handle) noexcept {
+  const auto id = static_cast<i64>(node_of(handle));
+  return is_reverse(handle) ? -id : id;
+}
+
 [[nodiscard]] Stream open_bed(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options);
 [[nodiscard]] Stream open_fasta(reader::Format2Reader& reader, const region::Region& region,
                                 const QueryOptions& options);

@@ -152,10 +152,16 @@ std::shared_ptr<const format1::RegionTile> Format1Reader::tile(const PlannedTile
   return with_remedy([&] { return at_place([&] { return label(planned); }, load); });
 }
 
+format1::TileList Format1Reader::tiles(std::span<const PlannedTile> planned) {
+  prefetch(planned);
+  format1::TileList loaded(planned.size());
+  std::ranges::transform(planned, loaded.begin(), [&](const PlannedTile& one) { return tile(one); });
+  return loaded;
+}
+
 Format1Region Format1Reader::query(const format1::Query& query) {
   Format1Region region{.query = query, .plan = plan(query)};
-  prefetch(region.plan);
-  for (const PlannedTile& planned : region.plan) region.tiles.push_back(tile(planned));
+  region.tiles = tiles(region.plan);
   region.graph = format1::merge_tiles(region.tiles, query);
   return region;
 }

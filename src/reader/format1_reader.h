@@ -42,6 +42,8 @@ class Format1Reader {
   void prefetch(std::span<const PlannedTile> tiles);
   // No round after `prefetch`.
   [[nodiscard]] std::shared_ptr<const format1::RegionTile> tile(const PlannedTile& planned);
+  // Both of the above.
+  [[nodiscard]] format1::TileList tiles(std::span<const PlannedTile> planned);
   // All of the above, and the merge. Two rounds.
   [[nodiscard]] Format1Region query(const format1::Query& query);
 
