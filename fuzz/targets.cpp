@@ -141,6 +141,8 @@ Target chosen_target() {
       {"aliases", aliases},
       {"bed", [](Bytes input) { query({"--bed", saved(input)}); }},
       {"samples", [](Bytes input) { query({"chr1:0-100", "--samples", saved(input)}); }},
+      {"attributes",
+       [](Bytes input) { query({"chr1:0-100", "--to", "svg", "--drawing", "rows", "--attributes", saved(input)}); }},
       {"region", [](Bytes input) { query({"--", std::string(as_text(input))}); }},
       {"workload", workload},
       {"headers", headers},

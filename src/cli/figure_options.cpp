@@ -5,10 +5,9 @@
 
 namespace pngr::cli {
 
-scene::Options FigureOptions::complete(std::vector<std::string> samples) const {
+scene::Options FigureOptions::complete() const {
   scene::Options options = scene;
   options.width = static_cast<float>(width);
-  options.samples = std::move(samples);
   options.members = true;
   if (attributes.empty()) return options;
   std::string table;

@@ -12,7 +12,7 @@ struct FigureOptions {
   io::Path attributes;
 
   // With the table of attributes read.
-  [[nodiscard]] scene::Options complete(std::vector<std::string> samples) const;
+  [[nodiscard]] scene::Options complete() const;
 };
 
 void add_figure_options(Command& command, FigureOptions& options);

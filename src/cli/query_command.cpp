@@ -49,7 +49,7 @@ std::vector<region::Region> find_regions(const Options& options, reader::Session
   return regions;
 }
 
-void query(const Options& options, reader::Store& store) {
+void query(const Options& options, scene::Options figure, reader::Store& store) {
   reader::Session session(store);
   output::QueryOptions query = options.query;
   query.format = options.format.value_or(format_of(options.output));
@@ -60,7 +60,8 @@ void query(const Options& options, reader::Store& store) {
   reader::Trace other_threads;
   const api::QuerySinks sinks{[&](std::string_view text) { output.write(text); }, print_message};
   if (query.format == Format::svg) {
-    api::run_stream(scene::open_figure(session, std::move(regions), options.figure.complete(query.samples)), sinks);
+    figure.samples = query.samples;
+    api::run_stream(scene::open_figure(session, std::move(regions), figure), sinks);
   } else {
     const output::QueryPlan plan(session, std::move(regions), std::move(query));
     api::run_query(session, plan, options.threads, sinks, other_threads);
@@ -80,8 +81,9 @@ void run(const Options& options) {
   for (const io::Path& bed : options.beds) io::refuse_overwriting(options.output, bed, "the BED file");
   for (const std::string& list : options.samples) io::refuse_overwriting(options.output, list, "the list of samples");
   io::refuse_overwriting(options.output, options.figure.attributes, "the table of attributes");
+  const scene::Options figure = options.figure.complete();
   const auto store = driver::open_archive(options.archive, options.open);
-  store->naming_errors([&] { query(options, *store); });
+  store->naming_errors([&] { query(options, figure, *store); });
 }
 
 }  // namespace

@@ -202,6 +202,17 @@ void report(const std::string& name, const source::Gff3& file, const Target& tar
   }
 }
 
+// While a graph is encoded, a `corrupt` error is taken to mean that the graph is damaged.
+std::pair<source::ContigAliases, source::Gff3> read_files(const AnnotationOptions& given, const Names& types) {
+  try {
+    return {given.aliases.empty() ? source::ContigAliases() : source::read_contig_aliases(given.aliases),
+            source::read_gff3(given.file, types)};
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::corrupt) throw;
+    fail(ErrorKind::unsupported, "{}", error.what());
+  }
+}
+
 }  // namespace
 
 std::optional<format::GeneSet> read_annotations(const Options& options, std::span<const PathInfo> references,
@@ -211,8 +222,7 @@ std::optional<format::GeneSet> read_annotations(const Options& options, std::spa
   const std::string name = given.file.string();
   if (references.empty()) fail(ErrorKind::usage, "{}: genes need a reference path, and the graph has none", name);
   const Names types = given.feature_types.empty() ? Names{"gene", "ncRNA_gene", "pseudogene"} : given.feature_types;
-  const auto table = given.aliases.empty() ? source::ContigAliases() : source::read_contig_aliases(given.aliases);
-  const source::Gff3 file = source::read_gff3(given.file, types);
+  const auto [table, file] = read_files(given, types);
   const std::vector<Target> targets = targets_of(references, file, table);
   const Target& target = choose_target(targets, file, given);
   Placement placed = place_genes(file, target, options.format != 1);

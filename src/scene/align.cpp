@@ -93,6 +93,8 @@ Variant Aligner::describe(u32 from, u32 to, std::span<const Step> steps) const {
     if (next_visit(step, 0) != kNone || next_visit(step ^ 1, 0) != kNone) again += length;
   }
   const u64 replaced = variant.bases.length();
+  variant.silent = variant.length == replaced &&
+                   locus_->sequence(steps) == locus_->sequence(std::span(locus_->reference).subspan(from, to - from));
   const u64 smaller = std::min(variant.length, replaced);
   if (2 * turned > variant.length && variant.length > 1) {
     variant.change = Change::inversion;
@@ -114,7 +116,8 @@ const u32* Aligner::find_version(u32 from, u32 to, std::span<const Step> steps) 
   for (const Step step : steps) length += locus_->length(step);
   for (const u32& id : variants_from_[from]) {
     Variant& other = result_.variants[id];
-    if (other.to != to || other.steps.size() <= kMostPlainSteps || other.length < kStructuralBases) continue;
+    if (other.to != to || other.silent || other.steps.size() <= kMostPlainSteps || other.length < kStructuralBases)
+      continue;
     const bool alike = other.steps.front() == steps.front() || other.steps.back() == steps.back();
     if (!alike || 20 * std::max(length, other.length) > 21 * std::min(length, other.length)) continue;
     other.varies = other.varies || !std::ranges::equal(other.steps, steps);

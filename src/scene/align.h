@@ -17,6 +17,7 @@ struct Variant {
   std::vector<Step> steps;
   u64 length = 0;  // of `steps`, in bases
   Change change = Change::substitution;
+  bool silent = false;     // other nodes, but the same bases
   bool varies = false;     // some carriers have another version of it, as long to within 5%
   std::vector<u32> walks;  // that have it
 

@@ -24,7 +24,9 @@ class AlignedView {
   Scene draw();
 
  private:
-  [[nodiscard]] bool is_marked(const Variant& variant) const { return variant.size() >= least_marked_; }
+  [[nodiscard]] bool is_marked(const Variant& variant) const {
+    return variant.size() >= least_marked_ && !variant.silent;
+  }
   [[nodiscard]] Box mark_box(const Variant& variant, float y, float height) const;
   [[nodiscard]] std::vector<LegendEntry> legend() const;
   [[nodiscard]] Target site_target(const Variant& variant, double& share) const;
@@ -93,7 +95,7 @@ Target AlignedView::site_target(const Variant& variant, double& share) const {
                 text("{} at {}", kChangeNames[static_cast<size_t>(variant.change)], with_commas(variant.bases.start)),
                 {{"Reference", allele(replaced, variant.bases.length())},
                  {"Allele", allele(variant.steps, variant.length)},
-                 {"Carriers", share_text(count, total)}},
+                 {locus_->anonymous() ? "Traversals" : "Carriers", share_text(count, total)}},
                 variant.bases,
                 drawing_->carriers(variant.walks),
                 {},
@@ -104,7 +106,10 @@ Target AlignedView::site_target(const Variant& variant, double& share) const {
 
 // Adds a target for each site. Their hits follow the rows', so `draw` adds those.
 float AlignedView::draw_frequencies(float y) {
-  draw_gutter_label(scene_, y + (kTrackHeight / 2), drawing_->options.narrow() ? "Frequency" : "Allele frequency");
+  draw_gutter_label(scene_, y + (kTrackHeight / 2),
+                    locus_->anonymous()          ? "Share"
+                    : drawing_->options.narrow() ? "Frequency"
+                                                 : "Allele frequency");
   scene_.rectangle({scene_.plot.x, y + kTrackHeight, scene_.plot.width, 1}, Color::rule);
   Marks bars(1);
   for (const Variant& variant : drawing_->alignment.variants) {
@@ -174,11 +179,14 @@ void AlignedView::draw_reference_bases(const Row& row) {
 }
 
 void AlignedView::draw_tiles(float bottom) {
-  draw_tile_borders(*locus_, scene_.header_height, bottom, scene_);
+  draw_tile_borders(*locus_, false, scene_.header_height, bottom, scene_);
   for (const Row& row : rows_) {
     const Box bar = scene_.box_of(drawing_->extent(row.walks[0]), row.y, row.height);
-    if (row.height < kLeastNamedRow || bar.width < 60) continue;
-    scene_.label(bar.x + 4, bar.middle(), text("×{}", locus_->walks[row.walks[0]].weight), {.size = 9});
+    const u64 weight = locus_->walks[row.walks[0]].weight;
+    if (row.height < 12 || bar.width < 60 || weight == 1) continue;
+    const std::string words = text("×{}", weight);
+    scene_.rectangle({bar.x + 4, bar.middle() - 5, text_width(words, 9) + 2, 10}, Color::background);
+    scene_.label(bar.x + 5, bar.middle(), words, {.size = 9});
   }
 }
 

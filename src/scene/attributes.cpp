@@ -76,6 +76,7 @@ bool is_marked_header(std::span<const Line> lines, size_t at, char separator) {
 Attributes::Attributes(std::string_view table) {
   const std::vector<Line> lines = lines_of(table);
   const char separator = separator_of(lines);
+  std::map<std::pair<size_t, std::string>, std::string> spellings;  // values that differ in letter case are one
   const auto add = [&](Cells cells) {
     if (columns_.empty() && cells.size() < 2) return;  // a title
     if (cells.empty()) return;
@@ -86,6 +87,9 @@ Attributes::Attributes(std::string_view table) {
       corrupt("it has {} cells and the header has {}; put tabs between cells", cells.size() + 1, columns_.size() + 1);
     }
     cells.resize(columns_.size());
+    for (size_t column = 0; column < cells.size(); ++column) {
+      cells[column] = spellings.try_emplace({column, lower_case(cells[column])}, cells[column]).first->second;
+    }
     if (rows_.emplace(name, cells).first->second != cells) corrupt("'{}' is listed before, with other values", name);
   };
   for (size_t at = 0; at < lines.size(); ++at) {

@@ -23,7 +23,7 @@ Bins::Bins(const Drawing& drawing, std::span<const Row> rows, float width, u64 b
   std::vector<u32> bin_of;
   for (const Variant& variant : drawing.alignment.variants) {
     const u64 bin = (std::max(variant.bases.start, locus.bases.start) / bases_) - first_;
-    bin_of.push_back(variant.size() < below ? static_cast<u32>(bin) : kNotCounted);
+    bin_of.push_back(variant.size() < below && !variant.silent ? static_cast<u32>(bin) : kNotCounted);
   }
   u64 differences = 0;
   u64 filled = 0;

@@ -95,10 +95,10 @@ u64 Drawing::count(std::span<const u32> walks) const {
   return total;
 }
 
-std::string Drawing::census() const {
+std::string Drawing::census(size_t patterns) const {
   const std::vector<u32> walks = chosen(kept);
   if (locus.anonymous()) {
-    return text("{} in {}, never joined across tiles (format 1)", counted(walks.size(), "pattern"),
+    return text("{} in {}, never joined across tiles (format 1)", counted(patterns, "pattern"),
                 counted(locus.tiles.size(), "tile"));
   }
   const std::string all = counted(haplotypes.size(), "haplotype");
@@ -129,10 +129,12 @@ void Drawing::finish(Scene& scene, float y) const {
   end_scene(scene, y);
 }
 
-void draw_tile_borders(const Locus& locus, float top, float bottom, Scene& scene) {
+void draw_tile_borders(const Locus& locus, bool between_nodes, float top, float bottom, Scene& scene) {
   for (const Interval tile : locus.tiles) {
     if (tile.start <= locus.bases.start) continue;
-    const float x = scene.x_of(tile.start);
+    const u32 step = locus.first_step_past(tile.start - 1);
+    const bool moved = between_nodes && step < locus.reference.size();
+    const float x = scene.x_of(moved ? locus.reference_bases(step).end : tile.start);
     if (scene.x_of(tile.end) - x > 40) scene.rectangle({x - 2, top, 5, bottom - top}, Color::background);
     scene.rectangle({x, top, 1, bottom - top}, Color::ink);
   }

@@ -28,14 +28,15 @@ struct Drawing {
   [[nodiscard]] std::vector<u32> carriers(std::span<const u32> walks) const;
   // Haplotypes in format 2. In format 1, traversals.
   [[nodiscard]] u64 count(std::span<const u32> walks) const;
-  [[nodiscard]] std::string census() const;  // "90 haplotypes", or what else is shown
+  // "90 haplotypes", or in format 1 the patterns that are drawn.
+  [[nodiscard]] std::string census(size_t patterns) const;
   // What the variants weigh when walks are ordered by similarity.
   [[nodiscard]] std::vector<float> variant_weights() const;
   // A notice if no walk is left to draw. Sets the scene's height.
   void finish(Scene& scene, float y) const;
 };
 
-void draw_tile_borders(const Locus& locus, float top, float bottom, Scene& scene);
+void draw_tile_borders(const Locus& locus, bool between_nodes, float top, float bottom, Scene& scene);
 
 // Empty if `only_if_legible` and the nodes or the patterns are too many to tell apart.
 [[nodiscard]] std::optional<Scene> draw_tubes(const Drawing& drawing, bool only_if_legible);

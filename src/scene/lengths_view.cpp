@@ -12,13 +12,15 @@ namespace {
 
 constexpr std::array<Color, 4> kTraitColors{Color::optional, Color::insertion, Color::inversion, Color::deletion};
 constexpr u64 kMostSpelledCopies = 4;
+constexpr size_t kMostPassesOfReference = 6;
 constexpr u64 kLargeShare = 12;  // a repeat is large if its copies differ by the locus over this
 
-// Cheap, and true wherever a large repeat varies.
+// Cheap, and true wherever a large repeat varies. A locus that is a small part of each copy is about its bases.
 bool may_have_copies(const Drawing& drawing, std::span<const Row> rows) {
-  const u64 large = drawing.locus.bases.length() / kLargeShare;
-  return drawing.alignment.repeated_bases > large ||
-         std::ranges::any_of(rows, [&](const Row& row) { return row.length > drawing.locus.bases.length() + large; });
+  const u64 span = drawing.locus.bases.length();
+  const u64 longest = std::ranges::max_element(rows, {}, &Row::length)->length;
+  if (rows[0].walks.size() > kMostPassesOfReference) return false;
+  return drawing.alignment.repeated_bases > span / kLargeShare || longest > span + (span / kLargeShare);
 }
 
 // A repeat that one haplotype in a hundred varies in does not take the whole picture over.

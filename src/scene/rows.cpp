@@ -237,7 +237,8 @@ std::string census_of(const Drawing& drawing, std::span<const Row> rows) {
   std::vector<u32> walks;
   for (const Row& row : rows) walks.push_back(row.walks[0]);
   const bool several = !drawing.locus.anonymous() && drawing.count(walks) < rows.size();
-  return several ? text("{} in {}", drawing.census(), counted(rows.size(), "row")) : drawing.census();
+  return several ? text("{} in {}", drawing.census(rows.size()), counted(rows.size(), "row"))
+                 : drawing.census(rows.size());
 }
 
 Color row_color(const Drawing& drawing, const Row& row) {

@@ -19,7 +19,7 @@ struct Ratio {
 
 constexpr std::array<Ratio, 4> kFormat2Tracks{{
     {"Variant sites", "per kb", format2::kVariantSites, format2::kReferenceBases, 1000},
-    {"Distinct haplotypes", "per tile", format2::kDistinctPieces, format2::kTileCount},
+    {"Distinct haplotype pieces", "per tile", format2::kDistinctPieces, format2::kTileCount},
     {"Non-reference bases", "per kb", format2::kOtherBases, format2::kReferenceBases, 1000},
     {"Paths present", "per tile", format2::kPathsPresent, format2::kTileCount},
 }};

@@ -42,9 +42,13 @@ Builder::Builder(const Drawing& drawing)
       end_(static_cast<u32>(std::ranges::lower_bound(locus_->starts, locus_->bases.end) - locus_->starts.begin())),
       before_step_(end_ - first_ + 1) {}
 
+// A node on a tile's border goes to the tile on its left, or it would hold every haplotype twice.
 std::pair<u32, u32> Builder::steps_of(u32 walk) const {
   const Interval extent = drawing_->extent(walk);
-  return {locus_->first_step_past(extent.start), std::min(locus_->first_step_past(extent.end - 1) + 1, end_)};
+  const u32 from = locus_->first_step_past(extent.start);
+  const bool shared =
+      locus_->anonymous() && extent.start > locus_->bases.start && from < end_ && locus_->starts[from] < extent.start;
+  return {from + (shared ? 1 : 0), std::min(locus_->first_step_past(extent.end - 1) + 1, end_)};
 }
 
 // The steps before which a tube leaves or joins the reference.
@@ -140,6 +144,7 @@ void Builder::route(Tube& tube, u32 from, u32 to) {
 
 void Builder::add_walk(u32 walk) {
   const auto [from, to] = steps_of(walk);
+  if (from >= to) return;
   std::vector<u32> variants = drawing_->variants_of(walk);
   const auto [known, is_new] = tube_of_.try_emplace(
       {locus_->walks[walk].tile + (locus_->anonymous() ? 1 : 0), from, to, variants}, graph_.tubes.size());

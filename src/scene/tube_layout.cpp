@@ -12,6 +12,7 @@ constexpr float kWidestGap = 34;
 constexpr float kBundleGap = 9;
 constexpr float kNodeFoot = 2;
 constexpr float kBaseWidth = 7.5F;
+constexpr float kLongestSpelled = 16;
 constexpr float kAllTubes = 115;
 constexpr float kThickestUnit = 9;
 constexpr float kThinnestTube = 1.5F;
@@ -102,7 +103,8 @@ std::vector<bool> bends_of(const TubeLayout& layout) {
   return bends;
 }
 
-// Columns are as wide as their bases, above a least width. An allele counts for a small part of the view at most.
+// Columns are as wide as their bases, but short ones get room to be spelled if there is any.
+// An allele counts for a small part of the view at most.
 void spread_columns(const TubeGraph& graph, Interval view, Box plot, TubeLayout& layout) {
   std::vector<float> bases(graph.columns, 1);
   for (const TubeNode& node : graph.nodes) {
@@ -112,11 +114,22 @@ void spread_columns(const TubeGraph& graph, Interval view, Box plot, TubeLayout&
   }
   const std::vector<bool> bends = bends_of(layout);
   const auto gaps = static_cast<float>(std::ranges::count(bends, true));
-  const auto columns = static_cast<float>(graph.columns);
-  const float squeeze = std::min(1.0F, plot.width / ((columns * kLeastColumn) + (gaps * kLeastGap)));
-  const float spare = plot.width - (columns * kLeastColumn);
+  const auto least_of = [](float length, float spelled) {
+    return length <= spelled ? std::max(kLeastColumn, (length * kBaseWidth) + 2) : kLeastColumn;
+  };
+  const auto least_total = [&](float spelled) {
+    float total = 0;
+    for (const float length : bases) total += least_of(length, spelled);
+    return total;
+  };
+  float spelled = kLongestSpelled;
+  while (spelled > 1 && least_total(spelled) + (gaps * 2 * kLeastGap) > 0.85F * plot.width) spelled /= 2;
+  const float squeeze = std::min(1.0F, plot.width / (least_total(spelled) + (gaps * kLeastGap)));
+  const float spare = plot.width - least_total(spelled);
   const float gap = squeeze * std::clamp(spare * 0.6F / std::max(gaps, 1.0F), kLeastGap, kWidestGap);
-  const auto width_of = [&](float length, float scale) { return std::max(kLeastColumn * squeeze, length * scale); };
+  const auto width_of = [&](float length, float scale) {
+    return std::max(least_of(length, spelled) * squeeze, length * scale);
+  };
   float scale = 0;
   for (float step = plot.width; step > plot.width * 1e-10F; step /= 2) {
     float total = gaps * gap;

@@ -167,12 +167,12 @@ float TubeView::draw_key(float y) {
       names += (at == 0 ? "" : ", ") + drawing_->haplotypes[target.carriers[at]].name;
     }
     const float middle = y + (kKeyLine / 2);
-    const bool short_title = tube.is_reference && drawing_->options.narrow();
+    const bool short_title = tube.is_reference && (drawing_->options.narrow() || tube.walks.empty());
     draw_gutter_label(scene_, middle, short_title ? "Reference" : target.title, {.size = 10});
     scene_.rectangle({scene_.plot.x, middle - 4, 18, 8}, colors_[by_weight_[rank]]);
     if (tube.weight != 0)
-      scene_.label(scene_.plot.x + 56, middle, "×" + with_commas(tube.weight), {10, Color::ink, Anchor::end, true});
-    scene_.label(scene_.plot.x + 64, middle, fitted(names, 10, scene_.plot.width - 64), {10, Color::muted});
+      scene_.label(scene_.plot.x + 66, middle, "×" + with_commas(tube.weight), {10, Color::ink, Anchor::end, true});
+    scene_.label(scene_.plot.x + 74, middle, fitted(names, 10, scene_.plot.width - 74), {10, Color::muted});
     scene_.target({0, y, scene_.width, kKeyLine}, std::move(target));
   }
   return y;
@@ -180,7 +180,8 @@ float TubeView::draw_key(float y) {
 
 Scene TubeView::draw() {
   const std::string ways = drawing_->locus.anonymous() ? "" : " in " + counted(graph_.tubes.size(), "pattern");
-  const std::string subtitle = text("{}{} · tubes are as thick as they are common", drawing_->census(), ways);
+  const std::string subtitle =
+      text("{}{} · tubes are as thick as they are common", drawing_->census(graph_.tubes.size() - 1), ways);
   scene_.header_height = draw_header(scene_, subtitle, legend(), drawing_->genes);
   const float axis = std::round(scene_.header_height + 14 - layout_.top);
   std::vector<std::vector<u32>> walks(graph_.nodes.size());
@@ -198,7 +199,7 @@ Scene TubeView::draw() {
     scene_.target(layout_.nodes[node], node_target(graph_.nodes[node], walks[node]));
   }
   draw_gutter_label(scene_, axis, "Graph");
-  draw_tile_borders(drawing_->locus, scene_.header_height, axis + layout_.bottom, scene_);
+  draw_tile_borders(drawing_->locus, true, scene_.header_height, axis + layout_.bottom, scene_);
   drawing_->finish(scene_, draw_key(std::round(axis + layout_.bottom + 8)));
   return std::move(scene_);
 }

@@ -111,7 +111,9 @@ def test_contigs_match_by_rule_by_region_rows_and_by_table(index, tmp_path):
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(index, genes, cause):
-    assert cause in index(genes, status=1)
+    said = index(genes, status=1)
+    assert cause in said
+    assert GRAPH.name not in said
     assert not index.archive.exists()
 
 
