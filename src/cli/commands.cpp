@@ -30,6 +30,7 @@ Command program() {
 
   // export, merge
   add_export(pngr);
+  add_merge(pngr);
 
   // check-host
   add_check_host(pngr);

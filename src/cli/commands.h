@@ -30,6 +30,7 @@ void add_summary(Command& pngr);
 
 // export, merge
 void add_export(Command& pngr);
+void add_merge(Command& pngr);
 
 // check-host
 void add_check_host(Command& pngr);

@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "base/json_writer.h"
 #include "base/version.h"
+#include "cli/annotation_options.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/messages.h"
@@ -50,15 +51,6 @@ void add_tiling(Command& command, EncodeArguments& arguments) {
   command.add("--path-membership", options.path_membership, "Name the paths in format 1; format 2 always does");
 }
 
-void add_annotations(Command& command, encoder::AnnotationOptions& annotations) {
-  command.add("--annotations FILE", annotations.file, "Index the genes of this GFF3, plain or gzipped");
-  command.add("--annotation-sample NAME", annotations.sample, "The reference that the genes lie on");
-  command.add("--annotation-feature-type TYPE", annotations.feature_types, "Index this type, not genes; may repeat");
-  command.add("--annotation-aliases FILE", annotations.aliases, "A table of other names for the contigs");
-  command.add("--annotation-release ID", annotations.release, "The annotation's release, for the record");
-  command.add("--annotation-assembly ID", annotations.assembly, "The annotation's assembly, for the record");
-}
-
 void add_texts(Command& command, encoder::DatasetTexts& texts) {
   command.add("--dataset-title TEXT", texts.title, "A title to store in the archive");
   command.add("--dataset-description TEXT", texts.description, "A description to store");
@@ -96,10 +88,7 @@ void check(const EncodeArguments& arguments) {
     fail(ErrorKind::usage, "--min-window-size ({}) must not be greater than --window-size ({})",
          options.min_window_size, *options.window_size);
   }
-  if (genes.file.empty() && (genes.sample || !genes.release.empty() || !genes.assembly.empty() ||
-                             !genes.feature_types.empty() || !genes.aliases.empty())) {
-    fail(ErrorKind::usage, "the --annotation-... options need --annotations FILE");
-  }
+  check_annotations(genes);
   if (const std::string uri = lower_case(options.texts.source_uri); uri.starts_with('/') || uri.starts_with("file:")) {
     fail(ErrorKind::usage, "--source-uri would publish a local path with the archive; give a URL or an accession");
   }

@@ -154,6 +154,20 @@ u64 write_directory(std::span<const format1::MemberSlot> slots, Format1Writer& w
 
 }  // namespace
 
+format1::MembershipIndex begin_membership(std::span<const PathInfo> paths, const Digest& source_sha256,
+                                          Format1Writer& writer) {
+  return {.page_paths = format1::kCatalogPagePaths,
+          .path_count = paths.size(),
+          .source_sha256 = source_sha256,
+          .catalog = write_catalog(paths, writer)};
+}
+
+void end_membership(format1::MembershipIndex& index, std::span<const format1::MemberSlot> slots,
+                    Format1Writer& writer) {
+  index.directory.offset = write_directory(slots, writer);
+  writer.add_extension(format1::kMembershipType, encode_membership_index(index, writer.manifests()));
+}
+
 void write_membership(const source::Source& graph, const source::PackedGraph& packed,
                       std::span<const source::MeasuredPath> paths, const Digest& source_sha256, const Options& options,
                       Format1Writer& writer, Progress& progress) {
@@ -162,10 +176,7 @@ void write_membership(const source::Source& graph, const source::PackedGraph& pa
     seeds.push_back(node_of(path.step_at(path.bases().start).position.handle));
   }
   const SequenceLocator locator(graph, packed, seeds, options.threads, progress);
-  format1::MembershipIndex index{.page_paths = format1::kCatalogPagePaths,
-                                 .path_count = graph.paths().size(),
-                                 .source_sha256 = source_sha256,
-                                 .catalog = write_catalog(graph.paths(), writer)};
+  format1::MembershipIndex index = begin_membership(graph.paths(), source_sha256, writer);
 
   u64 tile_count = 0;
   for (const Manifest& manifest : writer.manifests()) tile_count += manifest.entry_count;
@@ -184,8 +195,7 @@ void write_membership(const source::Source& graph, const source::PackedGraph& pa
         }
         progress.advance(pages.size());
       });
-  index.directory.offset = write_directory(slots, writer);
-  writer.add_extension(format1::kMembershipType, encode_membership_index(index, writer.manifests()));
+  end_membership(index, slots, writer);
 }
 
 }  // namespace pngr::encoder

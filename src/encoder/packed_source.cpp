@@ -1,6 +1,6 @@
 #include "encoder/packed_source.h"
 
-#include "base/fail.h"
+#include "encoder/gbwt_builder.h"
 #include "source/gbz.h"
 
 namespace pngr::encoder {
@@ -22,10 +22,10 @@ class PackedGbz final : public source::PackedGraph {
 
 }  // namespace
 
-std::unique_ptr<source::PackedGraph> packed_source(const source::Source& graph, const Options& /*options*/,
-                                                   Progress& /*progress*/) {
+std::unique_ptr<source::PackedGraph> packed_source(const source::Source& graph, const Options& options,
+                                                   Progress& progress) {
   if (const auto* gbz = dynamic_cast<const source::Gbz*>(&graph)) return std::make_unique<PackedGbz>(*gbz);
-  fail(ErrorKind::unsupported, "{}: format 1 needs a GBZ; use format 2", graph.file_name());
+  return build_gbwt(graph, options, progress);
 }
 
 }  // namespace pngr::encoder

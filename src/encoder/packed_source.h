@@ -9,7 +9,7 @@
 
 namespace pngr::encoder {
 
-// `graph` must outlive the result. Of the options, only the threads and the scratch folder count.
+// `graph` must outlive the result. Of the options, only the window, the threads and the scratch folder count.
 [[nodiscard]] std::unique_ptr<source::PackedGraph> packed_source(const source::Source& graph, const Options& options,
                                                                  Progress& progress);
 

@@ -212,6 +212,23 @@ void RecordBuilder::pass_on(u32 record) {
   run_ranges_[record] = {first_run, static_cast<u32>(runs_.size())};
 }
 
+std::vector<u32> RecordBuilder::exit_order() const {
+  std::vector<std::pair<u32, u32>> exits;  // an arc and a piece
+  const auto is_exit = [](const Records::Edge& edge) { return edge.target == kOutside; };
+  for (u32 record = 0; record < shortcuts_.size(); ++record) {
+    if (std::ranges::none_of(tile_->records.edges_of(record), is_exit)) continue;
+    for (u32 slot = first_slot_[record]; slot < first_slot_[record + 1]; ++slot) {
+      const u32 step = slots_[slot];
+      if (arcs_[steps_[step]].target != kOutside) continue;
+      exits.emplace_back(steps_[step], std::ranges::upper_bound(piece_starts_, step) - piece_starts_.begin() - 1);
+    }
+  }
+  std::ranges::stable_sort(exits, {}, &std::pair<u32, u32>::first);
+  std::vector<u32> pieces(exits.size());
+  std::ranges::transform(exits, pieces.begin(), &std::pair<u32, u32>::second);
+  return pieces;
+}
+
 void RecordBuilder::finish() {
   lay_out_slots();
   write_records(false);

@@ -23,6 +23,8 @@ class RecordBuilder {
   [[nodiscard]] std::span<const Inlet> inlets() const noexcept { return inlets_; }
   // After `finish`: for each piece as the tile numbers them, how many were added before it.
   [[nodiscard]] std::span<const u32> piece_order() const noexcept { return piece_order_; }
+  // After `finish`: the same numbers, by the edge that ends each piece and then by the order in which they take it.
+  [[nodiscard]] std::vector<u32> exit_order() const;
 
  private:
   // An edge or an inlet.

@@ -62,6 +62,22 @@ std::vector<TileSpan> unpack_spans(Bytes packed, u64 length, u32 tile_count) {
   return spans;
 }
 
+// Only the first span has a tile that does not count from another.
+Buffer shift_spans(Bytes packed, TileId shift) {
+  ByteReader in(packed);
+  ByteWriter out;
+  out.byte(in.byte());
+  if (!in.done()) {
+    const u64 code = in.varint();
+    const bool jumps = (code & kJump) != 0;
+    out.varint((code >> kStepBits << kStepBits) | kJump);
+    out.delta(jumps ? in.delta(0) : 0, 0);
+    out.delta((jumps ? in.delta(0) : 1) + shift, 0);
+  }
+  out.raw(in.rest());
+  return out.release();
+}
+
 void SpanJoiner::add(u64 bases, TileId tile) {
   const u64 start = length_;
   length_ += bases;

@@ -22,6 +22,9 @@ inline constexpr u8 kCoarseGrain = 11;  // for other paths: about a byte for eac
 // Decodes untrusted bytes. The spans are clipped to the path's `length`.
 [[nodiscard]] std::vector<TileSpan> unpack_spans(Bytes packed, u64 length, u32 tile_count);
 
+// The same spans, in an archive where the tiles' ids are greater by `shift`.
+[[nodiscard]] Buffer shift_spans(Bytes packed, TileId shift);
+
 // Makes the spans of a path from its pieces, joining those of one tile that lie close together.
 class SpanJoiner {
  public:

@@ -37,6 +37,8 @@ class Format1Paths {
   // Leaves out ids that the archive does not have. One round.
   [[nodiscard]] std::map<PathId, format1::CatalogPath> find(std::vector<PathId> ids);
 
+  // Where the groups of each tile are stored. One round.
+  [[nodiscard]] std::vector<format1::MemberSlot> slots(std::span<const PlannedTile> tiles);
   // The groups of each tile, not yet paired with traversals; no payload is read. Two rounds.
   [[nodiscard]] std::vector<std::shared_ptr<const format1::MemberPage>> pages(std::span<const PlannedTile> tiles);
   // Three rounds.
@@ -44,7 +46,6 @@ class Format1Paths {
 
  private:
   [[nodiscard]] std::shared_ptr<const format1::CatalogPage> catalog_page(const format1::CatalogPageRef& ref);
-  [[nodiscard]] std::vector<format1::MemberSlot> slots(std::span<const PlannedTile> tiles);
 
   Format1Reader* reader_;
   std::shared_ptr<const format1::MembershipIndex> index_;
