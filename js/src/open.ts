@@ -76,7 +76,7 @@ export async function openPangenome(input: ArchiveSource | OpenPangenomeOptions)
   const calls = new Calls(engine(options.worker), source);
   try {
     await calls.run("configure", { ...(sizes as Record<string, number>), name });
-    return new PangenomeArchive(calls, await calls.run("open", {}, options.signal));
+    return new PangenomeArchive(calls, await calls.run("open", { trace: true }, options.signal));
   } catch (error) {
     await calls.close();
     throw error;

@@ -17,6 +17,7 @@ export {
 } from "./errors.js";
 export { HttpRangeSource, type HttpRangeSourceOptions, type HttpRequestRecord } from "./http.js";
 export { type ArchiveSource, type OpenPangenomeOptions, openPangenome } from "./open.js";
+export { validateRegionQuery } from "./queries.js";
 export {
   BlobRangeSource,
   MemoryRangeSource,
@@ -29,4 +30,14 @@ export {
   TracingRangeSource,
   validateArchiveRange,
 } from "./sources.js";
+export {
+  canonicalGraphHash,
+  canonicalHaplotypeTileHash,
+  decodeRegionalPayload,
+  detectArchiveVersion,
+  detectRegionalPayloadVersion,
+} from "./tiles.js";
 export type * from "./types.js";
+
+/** The version of pangenome-range's reader API that this package implements. */
+export const PANGENOME_RANGE_API_VERSION = "0.1.0";

@@ -8,7 +8,6 @@
 namespace pngr::format1 {
 namespace {
 
-constexpr std::string_view kPayloadMagic = "PNGRGN01";
 constexpr u32 kFlags = 1;
 constexpr u8 kSemantics = 2;
 constexpr size_t kLinkCountAt = 32;

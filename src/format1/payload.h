@@ -7,6 +7,7 @@
 
 namespace pngr::format1 {
 
+inline constexpr std::string_view kPayloadMagic = "PNGRGN01";
 inline constexpr u64 kMaxOccurrences = u64{1} << 24;  // in one tile
 inline constexpr u32 kMaxContext = 100;               // bases; a tile holds what lies this near to its core
 inline constexpr std::string_view kSemanticsName = "anonymous-distinct-weighted-tile-paths";

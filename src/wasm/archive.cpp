@@ -1,5 +1,4 @@
-// Opening an archive, and its caches.
-#include "reader/archive_format.h"
+// An archive's options and caches.
 #include "wasm/call.h"
 
 namespace pngr::wasm {
@@ -20,11 +19,6 @@ void configure(Call& /*call*/, const Arguments& arguments, Reply& /*reply*/) {
   open_store(arguments.text("name"), options);
 }
 
-void open(Call& call, const Arguments& arguments, Reply& reply) {
-  reply.json().field("formatVersion", reader::archive_format(call.session()));
-  write_trace(call, arguments, reply);
-}
-
 void cache_stats(Call& /*call*/, const Arguments& /*arguments*/, Reply& reply) {
   const reader::CacheStats stats = store().cache_stats();
   const auto write = [&](std::string_view name, reader::CacheUse use) {
@@ -40,7 +34,6 @@ void cache_stats(Call& /*call*/, const Arguments& /*arguments*/, Reply& reply) {
 void clear_caches(Call& /*call*/, const Arguments& /*arguments*/, Reply& /*reply*/) { store().clear_caches(); }
 
 const Operation kConfigure("configure", configure);
-const Operation kOpen("open", open);
 const Operation kCacheStats("cacheStats", cache_stats);
 const Operation kClearCaches("clearCaches", clear_caches);
 
