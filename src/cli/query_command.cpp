@@ -24,6 +24,7 @@ struct Options {
   io::Path output;
   unsigned threads = 1;
   bool stats = false;
+  bool trace = false;
   driver::OpenOptions open;
 };
 
@@ -67,10 +68,11 @@ void query(const Options& options, scene::Options figure, reader::Store& store) 
     api::run_query(session, plan, options.threads, sinks, other_threads);
   }
   output.finish();
-  if (!options.stats) return;
+  if (!options.stats && !options.trace) return;
   reader::Trace trace = session.trace();
   trace.append(other_threads);
-  print_to_stderr(reader::trace_json(trace, reader::TraceDetail::totals) + '\n');
+  const auto detail = options.trace ? reader::TraceDetail::ranges : reader::TraceDetail::totals;
+  print_to_stderr(reader::trace_json(trace, detail) + '\n');
 }
 
 void run(const Options& options) {
@@ -116,6 +118,7 @@ void add_query(Command& pngr) {
   add_figure_options(command, options.figure);
   add_threads(command, options.threads);
   command.add("--stats", options.stats, "Print the requests, rounds and bytes on standard error, as JSON");
+  command.add("--trace", options.trace, "The same, with each range that was read, in order");
   add_archive_options(command, options.open);
   command.run([&options] { run(options); });
 }

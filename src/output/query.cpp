@@ -65,7 +65,7 @@ std::optional<Format> format_named(std::string_view name) {
   const std::string lower = lower_case(name);
   if (lower == "fa" || lower == "fna" || lower == "fas") return Format::fasta;
   if (lower == "jsonl") return Format::json;
-  const auto* const found = std::ranges::find(kFormatNames, lower);
+  const auto found = std::ranges::find(kFormatNames, lower);
   if (found == kFormatNames.end()) return std::nullopt;
   return static_cast<Format>(found - kFormatNames.begin());
 }

@@ -1,5 +1,6 @@
 // Format 2 in the shape of format 1: a tile's equal pieces become one weighted traversal, with their paths as members.
 #include "format1/traversal_digest.h"
+#include "graph/tile_links.h"
 #include "region/pass_finder.h"
 #include "region/resolve.h"
 #include "region/spans.h"
@@ -16,21 +17,6 @@ void spell(const WalkedTile& tile, u32 piece, std::vector<Side>& steps) {
   for (const Slice slice : tile.walks.slices_of(piece)) {
     for (u32 place = slice.begin; place < slice.end; ++place) steps.push_back(tile.sides[tile.walks.spine[place]]);
   }
-}
-
-std::vector<Link> links_of(const WalkedTile& tile) {
-  std::vector<Link> links = tile.unused_links;
-  for (u32 record = 0; record < tile.records.size(); ++record) {
-    for (u32 edge = tile.records.first_edge(record); edge < tile.records.first_edge(record + 1); ++edge) {
-      if (tile.successors[edge] != kPathEnd)
-        links.push_back(Link{tile.handle(record), tile.successors[edge]}.canonical());
-    }
-  }
-  for (const Inlet& inlet : tile.inlets) {
-    if (inlet.from != kPathEnd) links.push_back(Link{inlet.from, tile.handle(inlet.record)}.canonical());
-  }
-  sort_unique(links);
-  return links;
 }
 
 // Of the queried path's pieces, the one that shares most with the region, or else lies nearest to it.
