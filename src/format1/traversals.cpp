@@ -88,7 +88,7 @@ Traversals spell_traversals(const GroupedPieces& grouped) {
   Traversals traversals{.weights = grouped.weights()};
   size_t total = 0;
   for (size_t traversal = 0; traversal < grouped.size(); ++traversal) {
-    for (const Slice slice : grouped.slices_of(traversal)) total += slice.end - slice.begin;
+    total += step_count(grouped.slices_of(traversal));
   }
   traversals.steps.reserve(total);
   for (size_t traversal = 0; traversal < grouped.size(); ++traversal) {

@@ -13,6 +13,12 @@ using Side = u32;
   return (2 * nodes.ids[side / 2]) + (side % 2);
 }
 
+[[nodiscard]] inline u32 step_count(std::span<const Slice> slices) noexcept {
+  u32 count = 0;
+  for (const Slice slice : slices) count += slice.end - slice.begin;
+  return count;
+}
+
 // A tile's pieces, with equal ones together.
 struct GroupedPieces {
   Walks walks;
