@@ -4,6 +4,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(pngr VERSION ${version} LANGUAGES C CXX ASM)
 
 option(PNGR_TESTS "Build the C++ tests" OFF)
+option(PNGR_PYTHON "Build the Python module" OFF)
 option(PNGR_WERROR "Treat warnings as errors" OFF)
 set(PNGR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -71,6 +72,10 @@ elseif(NOT PNGR_SANITIZE)
 endif()
 set_source_files_properties(src/cli/parse.cpp src/io/json.cpp PROPERTIES COMPILE_OPTIONS -O1)
 include(cmake/install_program.cmake)
+include(cmake/library.cmake)
+if(PNGR_PYTHON)
+  include(cmake/python.cmake)
+endif()
 
 # Each bench/NAME.cpp is a program, bench/NAME in the build folder. `make bench` builds them.
 add_custom_target(bench_programs)

@@ -35,12 +35,22 @@ void run_stream(std::unique_ptr<output::TextStream> stream, const QuerySinks& si
   drain(only, sinks);
 }
 
+output::Format format_of(io::Path path) {
+  if (path.extension() == ".gz" || path.extension() == ".bgz") path.replace_extension();
+  const std::string extension = path.extension().string();
+  return output::format_named(extension.empty() ? "" : extension.substr(1)).value_or(output::Format::gfa);
+}
+
+reader::Poll poll_on_this_thread(const reader::Session& session) {
+  return [&session, caller = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() == caller) session.poll();
+  };
+}
+
 void run_query(reader::Session& session, const output::QueryPlan& plan, unsigned threads, const QuerySinks& sinks,
                reader::Trace& trace) {
   if (plan.size() == 1) return run_stream(plan.open(session, 0), sinks);
-  const reader::Poll poll = [&session, caller = std::this_thread::get_id()] {
-    if (std::this_thread::get_id() == caller) session.poll();
-  };
+  const reader::Poll poll = poll_on_this_thread(session);
   for (size_t first = 0, end = 0; first < plan.size(); first = end) {
     session.release();
     end = plan.prefetch(session, first);

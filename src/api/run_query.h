@@ -2,9 +2,16 @@
 #pragma once
 #include <functional>
 
+#include "io/file.h"
 #include "output/query.h"
 
 namespace pngr::api {
+
+// What a file's extension asks for, or else GFA.
+[[nodiscard]] output::Format format_of(io::Path path);
+
+// For the sessions of worker threads: polls `session` only when it is called on this one.
+[[nodiscard]] reader::Poll poll_on_this_thread(const reader::Session& session);
 
 // Both are called on one thread at a time.
 struct QuerySinks {

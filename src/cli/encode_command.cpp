@@ -67,43 +67,11 @@ void add_resources(Command& command, encoder::Options& options) {
   command.add("--source-cache DIR", options.source_cache, "Use a cache made by `pngr source-cache build`");
 }
 
-void check_selection(const encoder::Selection& selection) {
-  if (selection.haplotype && !selection.sample) fail(ErrorKind::usage, "--reference-haplotype needs --sample");
-  if ((selection.start || selection.end) && !selection.contig)
-    fail(ErrorKind::usage, "--start and --end need --contig");
-  if (selection.end && *selection.end <= selection.start.value_or(0)) {
-    fail(ErrorKind::usage, "--end ({}) must be greater than --start ({}); coordinates are 0-based and half-open",
-         *selection.end, selection.start.value_or(0));
-  }
-}
-
 void check(const EncodeArguments& arguments) {
-  const encoder::Options& options = arguments.options;
-  const encoder::AnnotationOptions& genes = options.annotations;
-  check_selection(options.selection);
-  if (!options.selection.without.empty() && (options.selection.contig || options.format != 2)) {
-    fail(ErrorKind::usage, "--without goes with neither --contig nor --format 1");
-  }
-  if (options.window_size && options.min_window_size > *options.window_size) {
-    fail(ErrorKind::usage, "--min-window-size ({}) must not be greater than --window-size ({})",
-         options.min_window_size, *options.window_size);
-  }
-  check_annotations(genes);
-  if (const std::string uri = lower_case(options.texts.source_uri); uri.starts_with('/') || uri.starts_with("file:")) {
-    fail(ErrorKind::usage, "--source-uri would publish a local path with the archive; give a URL or an accession");
-  }
-  if (options.output == "-") fail(ErrorKind::usage, "an archive cannot go to standard output; name a file");
-  if (options.input == "-" && genes.file == "-") {
-    fail(ErrorKind::usage, "the graph and --annotations cannot both come from standard input");
-  }
-  for (const io::Path& output : {options.output, arguments.report}) {
-    io::refuse_overwriting(output, options.input, "the input");
-    for (const std::string& part : options.selection.without)
-      io::refuse_overwriting(output, part, "a --without archive");
-    io::refuse_overwriting(output, genes.file, "the annotations");
-    io::refuse_overwriting(output, genes.aliases, "the table of aliases");
-  }
-  io::refuse_overwriting(arguments.report, options.output, "the archive");
+  check_annotations(arguments.options.annotations);
+  encoder::check_options(arguments.options);
+  encoder::refuse_overwriting_inputs(arguments.report, arguments.options);
+  io::refuse_overwriting(arguments.report, arguments.options.output, "the archive");
 }
 
 void report_options(JsonWriter& json, const encoder::Options& options) {

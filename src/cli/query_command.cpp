@@ -28,12 +28,6 @@ struct Options {
   driver::OpenOptions open;
 };
 
-Format format_of(io::Path output) {
-  if (output.extension() == ".gz" || output.extension() == ".bgz") output.replace_extension();
-  const std::string extension = output.extension().string();
-  return output::format_named(extension.empty() ? "" : extension.substr(1)).value_or(Format::gfa);
-}
-
 // Among several regions, one that no path covers is only reported.
 std::vector<region::Region> find_regions(const Options& options, reader::Session& session) {
   region::Resolver resolver(session);
@@ -44,16 +38,14 @@ std::vector<region::Region> find_regions(const Options& options, reader::Session
   }
   for (const io::Path& bed : options.beds) read_bed(bed, resolver, regions);
   if (regions.empty()) fail(ErrorKind::not_found, "{}: it has no intervals", options.beds.front().string());
-  if (std::ranges::all_of(regions, [](const auto& region) { return region.covered(region.bases).empty(); })) {
-    region::expect_covered(regions.front());
-  }
+  region::expect_any_covered(regions);
   return regions;
 }
 
 void query(const Options& options, scene::Options figure, reader::Store& store) {
   reader::Session session(store);
   output::QueryOptions query = options.query;
-  query.format = options.format.value_or(format_of(options.output));
+  query.format = options.format.value_or(api::format_of(options.output));
   std::vector<region::Region> regions = find_regions(options, session);
   query.samples = read_samples(options.samples, session);
 

@@ -11,10 +11,6 @@
 namespace pngr::cli {
 namespace {
 
-constexpr std::array<std::string_view, 2> kCounterNames = {
-    "bases\ttiles\tstored_bytes\tdecoded_bytes\tnodes\tedges\trecords\toccurrences",
-    "bases\ttiles\tstored_bytes\tvariant_sites\tdistinct_pieces\tother_bases\tpaths\tnodes"};
-
 struct Options {
   std::string archive;
   std::string region;
@@ -27,7 +23,11 @@ std::string table(reader::Store& store, const Options& options) {
   reader::Session session(store);
   const region::Region region = region::Resolver(session).resolve(options.region);
   if (const std::string note = region.gap_note(); !note.empty()) print_message(note);
-  std::string out = text("#name\tstart\tend\tlevel\t{}\n", kCounterNames.at(reader::archive_format(session) - 1));
+  std::string out = "#name\tstart\tend\tlevel";
+  for (const std::string_view counter : reader::kCounterNames.at(reader::archive_format(session) - 1)) {
+    out += text("\t{}", counter);
+  }
+  out += '\n';
   const std::string name = escape_controls(region.name());
   for (const reader::SummaryBin& bin : reader::Summaries(session).bins(region.fragments, region.bases, options.bins)) {
     out += text("{}\t{}\t{}\t{}", name, bin.whole.start, bin.whole.end, bin.level);

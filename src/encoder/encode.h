@@ -8,6 +8,10 @@
 
 namespace pngr::encoder {
 
+// A `usage` error if the options contradict each other, or the archive would replace an input.
+void check_options(const Options& options);
+void refuse_overwriting_inputs(const io::Path& output, const Options& options);
+
 // Opens `options.input` with the nodes that an archive of `options.format` has.
 [[nodiscard]] std::unique_ptr<source::Source> open_input(const Options& options, Progress& progress);
 

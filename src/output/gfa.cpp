@@ -1,6 +1,5 @@
 // A region as GFA 1.1.
 #include <unordered_map>
-#include <utility>
 
 #include "base/escape.h"
 #include "base/fail.h"
@@ -38,18 +37,15 @@ class GfaStream : public TextStream {
 
  private:
   void search_region() {
-    constexpr size_t kRegionsAtOnce = 32;
     if (!finder_) {
-      if (searched_ % kRegionsAtOnce == 0 && regions_.size() > 1) {
-        if (std::exchange(released_, searched_) != searched_) reader_->session().release();
-        const auto coming = regions_.subspan(searched_, std::min(kRegionsAtOnce, regions_.size() - searched_));
-        region::prefetch_regions(*reader_, coming, options_->context);
+      if (searched_ == prefetched_) {
+        prefetched_ += region::prefetch_regions(*reader_, regions_.subspan(searched_), options_->context);
       }
       finder_.emplace(*reader_, regions_[searched_], region::PassOptions{options_->context, options_->samples});
     }
     add_passes(finder_->finish());
     finder_.reset();
-    ++searched_;
+    if (++searched_ < regions_.size()) reader_->session().release();
   }
 
   // Regions that lie close together may find the same pass.
@@ -146,7 +142,7 @@ class GfaStream : public TextStream {
   std::span<const region::Region> regions_;
   const QueryOptions* options_;
   size_t searched_ = 0;
-  size_t released_ = 0;
+  size_t prefetched_ = 0;
   std::optional<region::PassFinder> finder_;
   region::Passes found_;
   std::optional<region::Subgraph> graph_;

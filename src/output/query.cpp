@@ -17,18 +17,17 @@ void pass_notes(TextStream& from, TextStream& to) {
 }
 
 void check_options(const QueryOptions& options, unsigned archive_format) {
+  if (options.format == Format::svg) {
+    fail(ErrorKind::unsupported,
+         "SVG is a drawing and no text output; in JavaScript, use renderFigure from pngr/viewer");
+  }
   if (options.collapse && options.format != Format::fasta) fail(ErrorKind::usage, "only FASTA can be collapsed");
   if ((options.p_lines || options.node_ids) && options.format != Format::gfa) {
     fail(ErrorKind::usage, "P lines and node ids are options of GFA only");
   }
   const bool needs_names = options.format == Format::fasta || options.format == Format::bed ||
                            options.format == Format::vcf || !options.samples.empty();
-  if (archive_format == 1 && needs_names) {
-    fail(
-        ErrorKind::unsupported,
-        "format 1 has no whole haplotypes, which FASTA, BED, VCF and a choice of samples need. Ask for GFA or JSON, or "
-        "encode the graph in format 2 (`pngr encode --format 2`).");
-  }
+  if (needs_names) expect_whole_haplotypes(archive_format);
 }
 
 class WholeStream : public TextStream {
@@ -60,6 +59,13 @@ class WholeStream : public TextStream {
 };
 
 }  // namespace
+
+void expect_whole_haplotypes(unsigned archive_format) {
+  if (archive_format != 1) return;
+  fail(ErrorKind::unsupported,
+       "format 1 has no whole haplotypes, which FASTA, BED, VCF and a choice of samples need. Ask for GFA or JSON, or "
+       "encode the graph in format 2 (`pngr encode --format 2`).");
+}
 
 std::optional<Format> format_named(std::string_view name) {
   const std::string lower = lower_case(name);
@@ -94,8 +100,7 @@ class QueryPlan::PartStream : public TextStream {
   Stream open_format1() {
     const QueryOptions& options = plan_->options_;
     if (options.format == Format::gfa) return open_format1_gfa(*session_, regions_, options);
-    if (options.format == Format::json) return open_format1_json(*session_, regions_.front(), options);
-    fail(ErrorKind::unsupported, "SVG cannot be written yet");
+    return open_format1_json(*session_, regions_.front(), options);
   }
 
   Stream open_format2() {
@@ -110,13 +115,9 @@ class QueryPlan::PartStream : public TextStream {
         return open_bed(reader, regions_.front(), options);
       case Format::vcf:
         return open_vcf_records(reader, regions_.front(), options, *plan_->columns_);
-      case Format::json:
+      default:
         return open_json(reader, regions_.front(), options);
-      case Format::svg:
-        break;
     }
-    fail(ErrorKind::unsupported,
-         "SVG is a drawing and no text output; in JavaScript, use renderFigure from pngr/viewer");
   }
 
   const QueryPlan* plan_;
@@ -141,19 +142,9 @@ size_t QueryPlan::size() const noexcept {
 }
 
 size_t QueryPlan::prefetch(reader::Session& session, size_t first) const {
-  constexpr u64 kBasesAtOnce = 8'000'000;  // a few megabytes of tiles
   if (size() == 1 || archive_format_ == 1) return size();
   reader::Format2Reader reader(session);
-  size_t end = first;
-  for (u64 bases = 0; end < size(); ++end) {
-    const region::Region& region = regions_[end];
-    bases +=
-        std::min(region::widened(region.bases, options_.context).length(), kBasesAtOnce) + reader.root().window_size;
-    if (bases > kBasesAtOnce) break;
-  }
-  if (end == first) return first + 1;  // a long region reads as it goes
-  region::prefetch_regions(reader, std::span(regions_).subspan(first, end - first), options_.context);
-  return end;
+  return first + region::prefetch_regions(reader, std::span(regions_).subspan(first), options_.context);
 }
 
 std::unique_ptr<TextStream> QueryPlan::open(reader::Session& session, size_t part) const {

@@ -14,6 +14,9 @@ inline constexpr std::array<std::string_view, 6> kFormatNames = {"gfa", "fasta",
 // By its name or a file extension in any case, such as "fasta" or "fa".
 [[nodiscard]] std::optional<Format> format_named(std::string_view name);
 
+// An `unsupported` error for format 1, which says what to do.
+void expect_whole_haplotypes(unsigned archive_format);
+
 struct QueryOptions {
   Format format = Format::gfa;
   u64 context = region::kDefaultContext;

@@ -5,6 +5,12 @@
 
 namespace pngr::reader {
 
+// Of format 1, then of format 2.
+inline constexpr std::array<std::array<std::string_view, 8>, 2> kCounterNames = {{
+    {"bases", "tiles", "stored_bytes", "decoded_bytes", "nodes", "edges", "records", "occurrences"},
+    {"bases", "tiles", "stored_bytes", "variant_sites", "distinct_pieces", "other_bases", "paths", "nodes"},
+}};
+
 struct SummaryBin {
   u32 track = 0;   // in format 1 a manifest, and in format 2 a place in the root's references
   Interval bases;  // clipped to the query and to the reference

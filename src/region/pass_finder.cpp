@@ -197,8 +197,16 @@ PassFinder::~PassFinder() = default;
 
 Passes PassFinder::finish() { return search_->finish(); }
 
-void prefetch_regions(reader::Format2Reader& reader, std::span<const Region> regions, u64 context) {
-  reader.prefetch_tiles(window_tiles(reader, regions, context));
+size_t prefetch_regions(reader::Format2Reader& reader, std::span<const Region> regions, u64 context) {
+  constexpr u64 kBasesAtOnce = 8'000'000;  // a few megabytes of tiles
+  size_t count = 0;
+  for (u64 bases = 0; count < regions.size(); ++count) {
+    bases += std::min(widened(regions[count].bases, context).length(), kBasesAtOnce) + reader.root().window_size;
+    if (bases > kBasesAtOnce) break;
+  }
+  if (count < 2) return 1;  // a region on its own reads as it goes
+  reader.prefetch_tiles(window_tiles(reader, regions.first(count), context));
+  return count;
 }
 
 }  // namespace pngr::region

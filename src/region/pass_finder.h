@@ -22,7 +22,8 @@ class PassFinder {
   std::unique_ptr<Search> search_;
 };
 
-// Reads, in two rounds, the tiles that these regions begin with, so that their searches share reads.
-void prefetch_regions(reader::Format2Reader& reader, std::span<const Region> regions, u64 context);
+// Reads, in two rounds, the tiles of as many of these regions as the caches can keep, so that their searches share
+// reads. Returns how many regions that is, counted from the first, and at least one.
+[[nodiscard]] size_t prefetch_regions(reader::Format2Reader& reader, std::span<const Region> regions, u64 context);
 
 }  // namespace pngr::region

@@ -91,7 +91,7 @@ Resolver::~Resolver() = default;
 
 Region Resolver::resolve(const TypedRegion& typed) {
   Region region = resolve_even_uncovered(typed);
-  expect_covered(region);
+  expect_any_covered({&region, 1});
   return region;
 }
 
@@ -174,8 +174,9 @@ void Resolver::unknown(const std::string& name, bool may_be_gene) {
        may_be_gene ? " or gene" : "", name, names_text(nearest_names(name, names)));
 }
 
-void expect_covered(const Region& region) {
-  if (!region.covered(region.bases).empty()) return;
+void expect_any_covered(std::span<const Region> regions) {
+  if (std::ranges::any_of(regions, [](const Region& region) { return !region.covered(region.bases).empty(); })) return;
+  const Region& region = regions.front();
   std::vector<Interval> covered;
   for (const reader::PathInterval& part : region.covered(region.extent())) covered.push_back(part.bases);
   fail(ErrorKind::not_found, "{} is not covered by any path: {} has only {} (0-based, half-open)", region.label,

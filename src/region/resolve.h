@@ -38,8 +38,8 @@ class Resolver {
   std::map<std::string, std::vector<reader::NamedPath>> found_;
 };
 
-// A `not_found` error if no path covers any of the region.
-void expect_covered(const Region& region);
+// A `not_found` error if no path covers any base of these regions, of which there is at least one.
+void expect_any_covered(std::span<const Region> regions);
 
 // `names` as `PassOptions::samples` needs them, whatever their letter case. An unknown one is a `not_found` error.
 // One round, for the catalog.
