@@ -10,6 +10,7 @@ PYTEST = $(RUN) python3 -m pytest -q -n $(JOBS)
 suite = @scripts/suite $(BUILD)/not-run.txt "$(1)"
 
 .NOTPARALLEL:
+.PHONY: library test-python package-python
 .PHONY: js js-tools test-js package-js
 .PHONY: all demo setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package package-program fuzz clean
 
@@ -17,6 +18,9 @@ all:
 	@scripts/setup program
 	@[ -e $(BUILD)/build.ninja ] || $(CONFIGURE) -B $(BUILD)
 	@$(NINJA) $(BUILD) pngr
+
+library: all
+	@$(NINJA) $(BUILD) pngr_library
 
 demo: all
 	$(BUILD)/pngr encode examples/example.gbz example.pngr --force
@@ -29,10 +33,10 @@ setup-dev:
 	@scripts/setup dev
 
 configure-dev: setup-dev
-	@$(CONFIGURE) -B $(BUILD) -DPNGR_TESTS=ON -DPNGR_WERROR=ON
+	@$(CONFIGURE) -B $(BUILD) -DPNGR_TESTS=ON -DPNGR_WERROR=ON -DPNGR_PYTHON=$$([ -d .env/conda-meta ] && echo ON || echo OFF)
 	@rm -f $(BUILD)/not-run.txt
 
-test: test-cpp test-cli test-js
+test: test-cpp test-cli test-js test-python
 	@[ ! -e $(BUILD)/not-run.txt ] || cat $(BUILD)/not-run.txt
 
 test-cpp: configure-dev
@@ -55,6 +59,10 @@ js: js-tools
 test-js: configure-dev js
 	@$(NINJA) $(BUILD) pngr
 	$(call suite,the npm package's tests) env PNGR_BUILD=$(abspath $(BUILD)) npm --prefix js run -s test
+
+test-python: configure-dev js
+	@$(NINJA) $(BUILD)
+	$(call suite,the Python package's tests) env PNGR=$(BUILD)/pngr python3 -m pytest -q -n $(JOBS) tests/python
 
 # SANITIZE=thread runs the same tests under TSan.
 SANITIZE ?= address,undefined
@@ -89,7 +97,7 @@ bench: configure-dev js
 	@$(NINJA) $(BUILD) all bench_programs
 	$(RUN) python3 -m bench --build $(BUILD) $(BENCH)
 
-package: package-program package-js
+package: package-program package-js package-python
 
 package-program: configure-dev
 	@$(NINJA) $(BUILD) pngr
@@ -99,6 +107,11 @@ package-program: configure-dev
 package-js: configure-dev js
 	@$(NINJA) $(BUILD) pngr
 	$(RUN) node js/scripts/package.js $(BUILD) dist
+
+package-python: configure-dev js
+	@$(NINJA) $(BUILD) pngr pngr_python
+	$(RUN) python3 -m pip wheel -q --no-build-isolation --no-deps --no-index -w dist . \
+	  -Ccmake.define.PNGR_BUILD=$(abspath $(BUILD))
 
 clean:
 	rm -rf build build-* dist js/dist

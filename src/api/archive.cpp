@@ -8,6 +8,7 @@
 #include "region/catalog.h"
 #include "region/pass_finder.h"
 #include "region/resolve.h"
+#include "scene/figure.h"
 
 namespace pngr {
 namespace {
@@ -47,12 +48,16 @@ void Archive::State::write_text(std::vector<region::Region> regions, const Query
   const unsigned threads = std::max(text.threads, 1U);
   io::refuse_overwriting(path, location, "the archive");
   read([&](reader::Session& session) {
-    const output::QueryPlan plan(session, std::move(regions), options);
     std::optional<io::TextOutput> file;
     api::QuerySinks sinks{write, [&](std::string_view sentence) { note(sentence); }};
     if (!write) sinks.write = [&out = file.emplace(path, threads)](std::string_view chunk) { out.write(chunk); };
-    reader::Trace unused;
-    api::run_query(session, plan, threads, sinks, unused);
+    if (options.format == output::Format::svg) {
+      const scene::Options figure{.samples = query.samples, .members = true};
+      api::run_stream(scene::open_figure(session, std::move(regions), figure), sinks);
+    } else {
+      reader::Trace unused;
+      api::run_query(session, output::QueryPlan(session, std::move(regions), options), threads, sinks, unused);
+    }
     if (file) file->finish();
   });
 }

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "api/state.h"
+#include "output/streams.h"
 #include "region/genotypes.h"
 #include "region/spans.h"
 #include "region/speller.h"
@@ -43,7 +44,7 @@ void add_nodes_and_links(reader::Format2Reader& reader, const region::Passes& fo
     graph.sequence_offsets.push_back(graph.sequence.size());
   };
   const auto add_link = [&](Link link, auto, auto) {
-    graph.links.insert(graph.links.end(), {region::signed_id(link.from), region::signed_id(link.to)});
+    graph.links.insert(graph.links.end(), {output::signed_id(link.from), output::signed_id(link.to)});
   };
   region::Subgraph subgraph(reader, found);
   while (subgraph.next_nodes(add_node) || subgraph.next_links(add_link)) {
@@ -62,7 +63,7 @@ void add_walks(const region::LoadedPasses& loaded, Graph& graph) {
         api::haplotype_at(found.info(pass), found.names[pass.name], pass.bases, pass.row && pass.row->reverse));
     for (const region::Span& span : loaded.spans(pass)) {
       span.steps([&](u32 record, bool reverse) {
-        graph.steps.push_back(region::signed_id(handle_of(node_of(span.tile->handle(record)), reverse)));
+        graph.steps.push_back(output::signed_id(handle_of(node_of(span.tile->handle(record)), reverse)));
       });
     }
     graph.walk_offsets.push_back(graph.steps.size());
