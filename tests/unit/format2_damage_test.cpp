@@ -29,7 +29,8 @@ struct Opened {
 std::vector<std::string> damage_of(const Buffer& bytes, bool full) {
   try {
     Progress quiet;
-    return check::validate_format2(Opened(bytes).archive, full, {}, quiet).damage;
+    Opened opened(bytes);
+    return check::validate_format2(opened.archive, full, {}, quiet).damage;
   } catch (const Error& error) {
     return {error.what()};
   }
@@ -156,7 +157,8 @@ TEST(Format2Damage, VerifyingFindsAnArchiveThatIsSoundButWrong) {
   Progress quiet;
   const auto graph = source::open_source(test::data_path("golden/small.gfa"), {}, quiet);
   const auto verify = [&](const Buffer& bytes) {
-    return check::verify_format2(Opened(bytes).archive, *graph, {}, quiet);
+    Opened opened(bytes);
+    return check::verify_format2(opened.archive, *graph, {}, quiet);
   };
   const auto expect = [&](const char* part, const std::function<void(Content&)>& change) {
     const Buffer bytes = rewritten(change);
