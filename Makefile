@@ -12,7 +12,7 @@ suite = @scripts/suite $(BUILD)/not-run.txt "$(1)"
 .NOTPARALLEL:
 .PHONY: library test-python package-python
 .PHONY: js js-tools test-js package-js
-.PHONY: all demo setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package package-program fuzz clean
+.PHONY: all demo view setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package package-program fuzz clean
 
 all:
 	@scripts/setup program
@@ -23,11 +23,16 @@ library: all
 	@$(NINJA) $(BUILD) pngr_library
 
 demo: all
-	$(BUILD)/pngr encode examples/example.gbz example.pngr --force
+	$(BUILD)/pngr encode examples/example.gbz example.pngr --annotations examples/example.gff3 --force
 	$(BUILD)/pngr inspect example.pngr
 	$(BUILD)/pngr query example.pngr chr1:100,000-110,000 -o region.fasta
 	@echo "region.fasta holds $$(grep -c '^>' region.fasta) haplotype sequences of chr1:100,000-110,000."
-	@echo "To see the example in a browser: $(BUILD)/pngr view example.pngr"
+	@echo "To see the example in a browser, run: make view"
+	@echo "The first time, that builds the viewer, which takes some minutes. Later, $(BUILD)/pngr view example.pngr is enough."
+
+view: all js
+	@[ -e example.pngr ] || $(MAKE) -s demo
+	$(BUILD)/pngr view example.pngr
 
 setup-dev:
 	@scripts/setup dev
@@ -99,7 +104,7 @@ bench: configure-dev js
 
 package: package-program package-js package-python
 
-package-program: configure-dev
+package-program: configure-dev js
 	@$(NINJA) $(BUILD) pngr
 	$(RUN) cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/package
 	@mkdir -p dist && mv $(BUILD)/package/*.tar.gz dist/

@@ -32,4 +32,6 @@ rmSync("dist", { recursive: true, force: true });
 run("node_modules/.bin/tsc", "--removeComments", "--declaration", "false");
 run("node_modules/.bin/tsc", "--emitDeclarationOnly");
 writeFileSync("dist/binary.js", asScript(readFileSync(`${build}/pngr.wasm`)));
+writeFileSync("dist/viewer/binary.js", asScript(readFileSync(`${build}/pngr-viewer.wasm`)));
 chmodSync("dist/launcher.js", 0o755);
+run("node_modules/.bin/vite", "build", "app", "--logLevel", "warn");

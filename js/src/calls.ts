@@ -19,9 +19,15 @@ function asArguments(reads: readonly Supplied[]): Arguments {
 export class Calls {
   #engine: Engine | undefined;
   readonly #reads: SharedReads;
+  /** The steps that opened the archive, with the bytes that they were given. */
+  readonly #opening: Arguments[] = [];
   #lastCall = 0;
 
-  constructor(engine: Engine, source: RangeSource) {
+  constructor(
+    engine: Engine,
+    source: RangeSource,
+    readonly ownsSource = true,
+  ) {
     this.#engine = engine;
     this.#reads = new SharedReads(source);
   }
@@ -51,6 +57,13 @@ export class Calls {
     }
   }
 
+  /** Opens the same archive in another core, without a read. Closing the result leaves this one open. */
+  async copy(engine: Engine): Promise<Calls> {
+    const copy = new Calls(engine, this.#reads.source, false);
+    await Promise.all(this.#opening.map((values) => copy.run(values.operation as string, values)));
+    return copy;
+  }
+
   cacheStats(): CacheStats {
     return this.#open().cacheStats();
   }
@@ -60,7 +73,7 @@ export class Calls {
     this.#engine.close();
     this.#engine = undefined;
     this.#reads.abortAll(new PngrError("the archive is closed"));
-    await this.#reads.source.close?.();
+    if (this.ownsSource) await this.#reads.source.close?.();
   }
 
   #open(): Engine {
@@ -75,7 +88,10 @@ export class Calls {
       const outcome = await this.#open().step(call, { ...values, ...supplied });
       signal?.throwIfAborted();
       if (outcome.status === Status.failed) throw errorFrom(outcome.value);
-      if (outcome.status !== Status.missing) return outcome;
+      if (outcome.status !== Status.missing) {
+        if (values.operation === "configure" || values.operation === "open") this.#opening.push({ ...values, ...supplied });
+        return outcome;
+      }
       const { ranges } = outcome.value as { ranges: ByteRange[] };
       // A step that lets go of its reads relies on the caches to get further the next time.
       const round = ranges.map(({ offset, length }) => `${offset}+${length}`).join();

@@ -1,5 +1,4 @@
 // One instance of the C++ core. src/wasm/module.cpp is the other side.
-import binary from "./binary.js";
 
 type Scalar = string | number | bigint | boolean | ArrayBufferView;
 /** An operation's arguments. `undefined` and `false` are left out. */
@@ -25,9 +24,9 @@ interface Exports {
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-let compiled: WebAssembly.Module | undefined;
+const modules = new Map<string, WebAssembly.Module>();
 
-function compile(): WebAssembly.Module {
+function compile(binary: string): WebAssembly.Module {
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return new WebAssembly.Module(bytes);
@@ -61,8 +60,10 @@ function revive(value: unknown, columns: readonly ArrayBufferView[]): unknown {
 export class Core {
   readonly #exports: Exports;
 
-  constructor() {
-    compiled ??= compile();
+  /** `binary` is the reader's module, or the viewer's. */
+  constructor(binary: string) {
+    const compiled = modules.get(binary) ?? compile(binary);
+    modules.set(binary, compiled);
     const env = { now: () => performance.now(), emscripten_notify_memory_growth: () => {} };
     const instance = new WebAssembly.Instance(compiled, { env });
     this.#exports = instance.exports as unknown as Exports;

@@ -31,7 +31,11 @@ interface WorkerResponse {
 }
 
 export class LocalEngine implements Engine {
-  readonly #core = new Core();
+  readonly #core: Core;
+
+  constructor(binary: string) {
+    this.#core = new Core(binary);
+  }
 
   step(call: number, values: Arguments): Outcome {
     return this.#core.step(call, values);
@@ -50,8 +54,8 @@ export class LocalEngine implements Engine {
 }
 
 /** The worker's side: a function that takes each request. */
-export function serve(post: (response: WorkerResponse, transfer: ArrayBuffer[]) => void): (to: WorkerRequest) => void {
-  const engine = new LocalEngine();
+export function serve(binary: string, post: (response: WorkerResponse, transfer: ArrayBuffer[]) => void): (to: WorkerRequest) => void {
+  const engine = new LocalEngine(binary);
   return ({ call, values }) => {
     if (!values) return engine.end(call);
     const outcome = engine.step(call, values);

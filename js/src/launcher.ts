@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
+import { fileURLToPath } from "node:url";
 
 const FORWARDED = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
@@ -24,7 +25,8 @@ function findProgram(): string {
   }
 }
 
-const child = spawn(findProgram(), process.argv.slice(2), { stdio: "inherit" });
+const env = { PNGR_APP: fileURLToPath(new URL("app", import.meta.url)), ...process.env }; // for `pngr view`
+const child = spawn(findProgram(), process.argv.slice(2), { stdio: "inherit", env });
 for (const signal of FORWARDED) process.on(signal, () => child.kill(signal));
 child.on("error", (error) => fail(`cannot start the native program: ${error.message}`));
 child.on("exit", (status, signal) => {

@@ -1,4 +1,5 @@
 import { PangenomeArchive } from "./archive.js";
+import binary from "./binary.js";
 import { Calls } from "./calls.js";
 import { type Engine, LocalEngine, WorkerEngine, type WorkerLike } from "./engine.js";
 import { HttpRangeSource } from "./http.js";
@@ -61,7 +62,7 @@ function rangeSource(options: OpenPangenomeOptions): RangeSource {
 }
 
 function engine(worker: OpenPangenomeOptions["worker"]): Engine {
-  if (!worker) return new LocalEngine();
+  if (!worker) return new LocalEngine(binary);
   if (worker !== true) return new WorkerEngine(worker);
   if (typeof Worker === "undefined") throw new TypeError("in Node, give `worker: nodeWorker()` from pngr/node");
   return new WorkerEngine(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }));

@@ -1,4 +1,5 @@
 // Operations that need no archive. They share one instance of the core, and run at once.
+import binary from "./binary.js";
 import { type Arguments, Core, Status } from "./core.js";
 import { errorFrom } from "./errors.js";
 
@@ -12,7 +13,7 @@ export class PureCall {
   constructor(readonly operation: string) {}
 
   step<T>(values: Arguments): T {
-    core ??= new Core();
+    core ??= new Core(binary);
     const { status, value } = core.step(this.#id, { ...values, operation: this.operation });
     if (status === Status.failed) throw errorFrom(value);
     return value as T;
