@@ -62,7 +62,11 @@ async function gestures() {
   }
   const times = [...slots.values()].sort((one, other) => one - other);
   const longest = Math.max(...own.filter(({ name }) => name === "RunTask").map(({ dur }) => dur));
-  return { frames: times.length, frameSeconds: times[Math.floor(0.95 * times.length)] / 1e6, taskSeconds: longest / 1e6 };
+  return {
+    frames: times.length,
+    frameSeconds: times[Math.floor(0.95 * times.length)] / 1e6,
+    taskSeconds: longest / 1e6,
+  };
 }
 
 try {

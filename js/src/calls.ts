@@ -89,7 +89,8 @@ export class Calls {
       signal?.throwIfAborted();
       if (outcome.status === Status.failed) throw errorFrom(outcome.value);
       if (outcome.status !== Status.missing) {
-        if (values.operation === "configure" || values.operation === "open") this.#opening.push({ ...values, ...supplied });
+        if (values.operation === "configure" || values.operation === "open")
+          this.#opening.push({ ...values, ...supplied });
         return outcome;
       }
       const { ranges } = outcome.value as { ranges: ByteRange[] };

@@ -54,7 +54,10 @@ export class LocalEngine implements Engine {
 }
 
 /** The worker's side: a function that takes each request. */
-export function serve(binary: string, post: (response: WorkerResponse, transfer: ArrayBuffer[]) => void): (to: WorkerRequest) => void {
+export function serve(
+  binary: string,
+  post: (response: WorkerResponse, transfer: ArrayBuffer[]) => void,
+): (to: WorkerRequest) => void {
   const engine = new LocalEngine(binary);
   return ({ call, values }) => {
     if (!values) return engine.end(call);

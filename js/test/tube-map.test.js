@@ -29,7 +29,9 @@ test("a tube map is the same for any order of tiles, and joins nothing across th
 
 test("a figure is that of the command line", async () => {
   const file = encoded(example);
-  const figure = await viewer.renderFigure(await openPangenome(new Blob([readFileSync(file)])), { region: "chr2:0-9000" });
+  const figure = await viewer.renderFigure(await openPangenome(new Blob([readFileSync(file)])), {
+    region: "chr2:0-9000",
+  });
   const texts = (svg) => svg.match(/>[^<]+<\/(text|title)>/g);
   assert.deepEqual(texts(figure), texts(pngr("query", file, "chr2:0-9000", "--to", "svg").stdout));
 });
@@ -37,7 +39,9 @@ test("a figure is that of the command line", async () => {
 test("chains become one node unless they are expanded", () => {
   const build = (options) => viewer.buildTubeMapModel(tiles, query, { maxPatterns: 0, ...options });
   const [{ key, nodeIds }] = build({}).nodes;
-  const counts = [{}, { expandedNodeGroups: [key] }, { simplifyLinearChains: false }].map((each) => build(each).nodes.length);
+  const counts = [{}, { expandedNodeGroups: [key] }, { simplifyLinearChains: false }].map(
+    (each) => build(each).nodes.length,
+  );
   assert.deepEqual(counts, [1, nodeIds.length, nodeIds.length]);
   assert.equal(build({ maxPatterns: 8, maxDisplayedNodeGroups: 2 }).withinDisplayLimits, false);
   assert.equal(viewer.nodeWidth(10), 10 * viewer.nodeWidth(1));
@@ -46,13 +50,18 @@ test("chains become one node unless they are expanded", () => {
 
 test("typed regions are read, written and sized", () => {
   const parse = (text, sample) => viewer.parseGenomicCommand(text, archive.references(), sample);
-  for (const text of ["REF#chr1:1,000-2,000", " REF chr1:1000-2000"]) assert.equal(parse(text).canonical, "REF#chr1:1,000-2,000");
+  for (const text of ["REF#chr1:1,000-2,000", " REF chr1:1000-2000"])
+    assert.equal(parse(text).canonical, "REF#chr1:1,000-2,000");
   assert.equal(parse("chr2:5", "ALT").canonical, "ALT#chr2:5-6");
   assert.deepEqual(parse("MAPLE"), { kind: "locus", name: "MAPLE" });
   for (const text of ["chr9:1-2", "chr1:9-2", "chr1:x"]) assert.throws(() => parse(text), RangeError);
   const plan = { compressedBytes: 10n, selectedChunks: 9 };
   assert.deepEqual(viewer.decideGraphRegion(query, plan), { allowed: false, exceeded: ["payloads"] });
-  assert.deepEqual(viewer.recommendedGraphRegion(query, { start: 0, end: 100_000 }), { ...query, start: 60_000, end: 100_000 });
+  assert.deepEqual(viewer.recommendedGraphRegion(query, { start: 0, end: 100_000 }), {
+    ...query,
+    start: 60_000,
+    end: 100_000,
+  });
 });
 
 test("a traversal is exported with its members", async () => {
@@ -60,16 +69,26 @@ test("a traversal is exported with its members", async () => {
   const forward = viewer.localTraversalSequence(tile, tile.referenceTraversal);
   assert.equal(forward.length, tile.reference.end - tile.reference.start);
   const backward = viewer.localTraversalSequence(tile, tile.referenceTraversal.map((handle) => handle ^ 1n).reverse());
-  assert.equal(backward, Array.from(forward, (base) => "TGCA"["ACGT".indexOf(base)]).reverse().join(""));
+  assert.equal(
+    backward,
+    Array.from(forward, (base) => "TGCA"["ACGT".indexOf(base)])
+      .reverse()
+      .join(""),
+  );
   const fasta = viewer.localTraversalFasta({ tile, orientedNodes: tile.referenceTraversal });
   assert.equal(fasta.split("\n").slice(1).join(""), forward);
   assert.throws(() => viewer.localTraversalSequence(tile, [2n ** 40n]), viewer.LocalTraversalExportError);
 
   const { region, pathMembership } = await archive.queryWithPathMembership(query);
-  const [group] = pathMembership.tiles[0].groups.toSorted((one, other) => Number(other.occurrenceWeight - one.occurrenceWeight));
+  const [group] = pathMembership.tiles[0].groups.toSorted((one, other) =>
+    Number(other.occurrenceWeight - one.occurrenceWeight),
+  );
   const paths = pathMembership.paths.map((path) => ({ ...path, sample: "=A1\tx" }));
   const rows = viewer.namedPathMembershipTsv({ group, paths }).trim().split("\n").slice(1);
-  assert.deepEqual(rows.map((row) => row.split("\t")[2]), group.memberships.map(() => "'=A1%09x"));
+  assert.deepEqual(
+    rows.map((row) => row.split("\t")[2]),
+    group.memberships.map(() => "'=A1%09x"),
+  );
   const found = viewer.locateValidatedPresetGroups(pathMembership, [viewer.bytesToHex(group.traversalDigest)]);
   const model = viewer.buildTubeMapModel(region.tiles, query, { maxPatterns: 99 });
   assert.ok(viewer.matchValidatedPresetPatterns(model, found)[0].weight >= group.occurrenceWeight);

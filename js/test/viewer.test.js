@@ -34,6 +34,7 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
   async function visit(t, address, where = context) {
     const page = await where.newPage();
     t.after(() => page.close());
+    page.setDefaultTimeout(20_000);
     await page.goto(address);
     const canvas = page.locator(".pngr-stage canvas");
     const settled = async () => {
@@ -125,7 +126,8 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
     const shown = await pictures();
     await origin.log();
     await canvas.evaluate((target) => {
-      for (let step = 0; step < 200; step++) target.dispatchEvent(new WheelEvent("wheel", { deltaX: 100, clientX: 600 }));
+      for (let step = 0; step < 200; step++)
+        target.dispatchEvent(new WheelEvent("wheel", { deltaX: 100, clientX: 600 }));
     });
     const { region, words } = await settled();
     assert.equal(await pictures(), shown + 1);
@@ -209,7 +211,11 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
   });
 
   test("fits a phone, follows its dark theme, and zooms by pinch", async (t) => {
-    const phone = await browser.newContext({ viewport: { width: 375, height: 700 }, hasTouch: true, colorScheme: "dark" });
+    const phone = await browser.newContext({
+      viewport: { width: 375, height: 700 },
+      hasTouch: true,
+      colorScheme: "dark",
+    });
     const { page, canvas, settled } = await open(t, LOCUS, archive, phone);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
     const corner = () => canvas.evaluate((target) => [...target.getContext("2d").getImageData(0, 0, 1, 1).data]);
@@ -249,7 +255,9 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
         const model = viewer.buildTubeMapModel((await opened.query(query)).tiles, query);
         const keys = [];
         const layout = viewer.layoutTubeMap(model, { width: 900, height: 400 });
-        const drawn = viewer.renderTubeMapSvg(document.querySelector("svg"), layout, { onNodeSelect: ({ key }) => keys.push(key) });
+        const drawn = viewer.renderTubeMapSvg(document.querySelector("svg"), layout, {
+          onNodeSelect: ({ key }) => keys.push(key),
+        });
         document.querySelector("svg [role=button]").dispatchEvent(new MouseEvent("click"));
         drawn.destroy();
         globalThis.unmount = viewer.mountViewer(document.querySelector("div"), opened, { region: "chr2:0-5000" });

@@ -47,7 +47,9 @@ export class Controls {
 
   setColumns(columns: string[]): void {
     this.#grouping.hidden = columns.length === 0;
-    this.#groups.replaceChildren(...columns.map((name, index) => element("option", { value: index ? name : "" }, name)));
+    this.#groups.replaceChildren(
+      ...columns.map((name, index) => element("option", { value: index ? name : "" }, name)),
+    );
   }
 
   #choice(name: keyof typeof CHOICES, label: string): HTMLElement {

@@ -20,7 +20,11 @@ export async function renderFigure(archive: PangenomeArchive, options: FigureOpt
   const calls = await archive.calls.copy(new LocalEngine(binary));
   try {
     const place = await calls.run<Located>("sceneLocate", { text: region }, signal);
-    const values = { ...argumentsOf({ place, state, width, height: 0, attributes }), svg: true, dark: state.theme === "dark" };
+    const values = {
+      ...argumentsOf({ place, state, width, height: 0, attributes }),
+      svg: true,
+      dark: state.theme === "dark",
+    };
     return new TextDecoder().decode((await calls.run<{ svg: Uint8Array }>("scene", values, signal)).svg);
   } finally {
     await calls.close();

@@ -49,7 +49,9 @@ function moves(scene: Scene, target: Target, carriers: Haplotypes, actions: Insp
     if (longest && longest.end > longest.start) made.push(button("Use as reference", () => actions.go(longest)));
   } else if (target.kind !== "pattern") {
     const margin = Math.max(40, Math.round((target.end - target.start) / 5));
-    made.push(button("Zoom to", () => actions.go({ name: scene.name, start: target.start - margin, end: target.end + margin })));
+    made.push(
+      button("Zoom to", () => actions.go({ name: scene.name, start: target.start - margin, end: target.end + margin })),
+    );
   }
   if (carriers.length > 0 && carriers.length <= MOST_LISTED) {
     made.push(button("Highlight", () => actions.highlight(carriers.map(({ name }) => name).join(","))));
@@ -74,7 +76,8 @@ function downloads(scene: Scene, target: Target, carriers: Haplotypes, actions: 
     made.push(button("Sequence", () => download(`${target.title}.fasta`, "text/plain", fasta)));
   }
   if (target.kind !== "haplotype" && carriers.length > 0) {
-    const lines = (): string[] => [["haplotype", "group"], ...carriers.map(({ name, group }) => [name, group])].map(tsvLine);
+    const lines = (): string[] =>
+      [["haplotype", "group"], ...carriers.map(({ name, group }) => [name, group])].map(tsvLine);
     made.push(button("Carriers", () => download(`${target.title} carriers.tsv`, "text/tab-separated-values", lines())));
   }
   return made;
@@ -84,12 +87,18 @@ export function inspect(scene: Scene, target: Target, actions: InspectorActions)
   const carriers = Array.from(carriersOf(scene, target), (index) => scene.haplotypes[index]) as Haplotypes;
   const facts = target.facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
   const parts = [
-    element("header", {}, element("h2", {}, target.title), button("×", () => actions.close(), "Close")),
+    element(
+      "header",
+      {},
+      element("h2", {}, target.title),
+      button("×", () => actions.close(), "Close"),
+    ),
     element("dl", {}, ...facts),
     element("div", { class: "pngr-buttons" }, ...moves(scene, target, carriers, actions)),
   ];
   const offered = downloads(scene, target, carriers, actions);
-  if (offered.length > 0) parts.push(element("h3", {}, "Download"), element("div", { class: "pngr-buttons" }, ...offered));
+  if (offered.length > 0)
+    parts.push(element("h3", {}, "Download"), element("div", { class: "pngr-buttons" }, ...offered));
   if (target.sequence) {
     const more = target.sequence.length > MOST_SHOWN_BASES ? "…" : "";
     parts.push(element("h3", {}, "Sequence"), element("code", {}, target.sequence.slice(0, MOST_SHOWN_BASES), more));

@@ -13,7 +13,8 @@ export class Overview {
   constructor(choose: (span: Span) => void) {
     let from: number | undefined;
     const spanTo = (scene: Scene, start: number, x: number): Span => {
-      if (Math.abs(x - start) > 4) return { start: baseAt(scene, Math.min(start, x)), end: baseAt(scene, Math.max(start, x)) };
+      if (Math.abs(x - start) > 4)
+        return { start: baseAt(scene, Math.min(start, x)), end: baseAt(scene, Math.max(start, x)) };
       const half = (this.#view.end - this.#view.start) / 2;
       return { start: baseAt(scene, x) - half, end: baseAt(scene, x) + half };
     };

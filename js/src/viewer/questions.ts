@@ -111,7 +111,8 @@ export class Questions {
   async export(place: Place, to: ExportFormat, haplotypes: string[], signal: AbortSignal): Promise<BlobPart[]> {
     const values = { region: regionText(place), to, samples: haplotypes };
     const parts: BlobPart[] = [];
-    for await (const { bytes } of (await this.#calls).stream<{ bytes: BlobPart }>("text", values, signal)) parts.push(bytes);
+    for await (const { bytes } of (await this.#calls).stream<{ bytes: BlobPart }>("text", values, signal))
+      parts.push(bytes);
     return parts;
   }
 }

@@ -1,6 +1,7 @@
 // Typed regions and their sizes, for pages that make a tube map of their own.
-import { pure } from "./pure.js";
+
 import type { ReferenceDescriptor } from "../types.js";
+import { pure } from "./pure.js";
 import type { Span } from "./scene.js";
 import { regionText } from "./state.js";
 
@@ -10,8 +11,7 @@ export interface GenomicRegion extends Span {
 }
 
 export type GenomicCommand =
-  | ({ kind: "coordinate"; reference: ReferenceDescriptor; canonical: string } & Span)
-  | { kind: "locus"; name: string };
+  ({ kind: "coordinate"; reference: ReferenceDescriptor; canonical: string } & Span) | { kind: "locus"; name: string };
 
 export const DEFAULT_GRAPH_REGION_LIMITS = { maxSpanBp: 100_000, maxCompressedBytes: 4 * 2 ** 20, maxPayloads: 8 };
 
@@ -67,6 +67,9 @@ export function recommendedGraphRegion<Query extends Span>(
 ): Query {
   const centre = selectedLocus && "reference" in selectedLocus ? selectedLocus.reference : (selectedLocus ?? query);
   const length = Math.min(span, reference.end - reference.start);
-  const start = Math.max(reference.start, Math.min(Math.floor((centre.start + centre.end - length) / 2), reference.end - length));
+  const start = Math.max(
+    reference.start,
+    Math.min(Math.floor((centre.start + centre.end - length) / 2), reference.end - length),
+  );
   return { ...query, start, end: start + length };
 }

@@ -88,7 +88,12 @@ class Records {
   }
 
   box(record: number): Box {
-    return { x: this.float(record, 0), y: this.float(record, 1), width: this.float(record, 2), height: this.float(record, 3) };
+    return {
+      x: this.float(record, 0),
+      y: this.float(record, 1),
+      width: this.float(record, 2),
+      height: this.float(record, 3),
+    };
   }
 }
 
@@ -146,7 +151,8 @@ export function hitAt(scene: Scene, x: number, y: number): Hit | undefined {
   const row = under.find(({ target }) => target.kind === "haplotype" || target.kind === "pattern");
   const own = row && carriersOf(scene, row.target)[0];
   const counts = ({ target }: Hit): boolean =>
-    target.kind !== "site" || (row ? own !== undefined && carriersOf(scene, target).includes(own) : y < scene.headerHeight);
+    target.kind !== "site" ||
+    (row ? own !== undefined && carriersOf(scene, target).includes(own) : y < scene.headerHeight);
   const distance = ({ box }: Hit): number => box.width + Math.abs(box.x + box.width / 2 - x);
   return under.filter(counts).sort((one, other) => distance(one) - distance(other))[0];
 }

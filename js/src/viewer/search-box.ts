@@ -101,6 +101,8 @@ export class SearchBox {
     if (event.key === "Escape") this.#close();
     if (count === 0 || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
     event.preventDefault();
-    this.#activate(event.key === "ArrowDown" ? (this.#active + 1) % count : (Math.max(this.#active, 0) + count - 1) % count);
+    this.#activate(
+      event.key === "ArrowDown" ? (this.#active + 1) % count : (Math.max(this.#active, 0) + count - 1) % count,
+    );
   }
 }

@@ -4,16 +4,26 @@ import { type InspectorActions, inspect } from "./inspector.js";
 import { type Hit, hitsOf, type Target, type TargetKind } from "./scene.js";
 import type { Stage } from "./stage.js";
 
-const KINDS: Record<"rows" | "sites", TargetKind[]> = { rows: ["haplotype", "pattern"], sites: ["site", "node", "bin"] };
+const KINDS: Record<"rows" | "sites", TargetKind[]> = {
+  rows: ["haplotype", "pattern"],
+  sites: ["site", "node", "bin"],
+};
 
 function isSame(one: Target, other: Target): boolean {
   if (one.kind !== other.kind || one.title !== other.title) return false;
-  return one.kind === "haplotype" || (one.start === other.start && one.end === other.end && one.sequence === other.sequence);
+  return (
+    one.kind === "haplotype" || (one.start === other.start && one.end === other.end && one.sequence === other.sequence)
+  );
 }
 
 export class Selection {
   readonly tip = element("div", { class: "pngr-tip", "aria-hidden": "true", hidden: "" });
-  readonly panel = element("aside", { class: "pngr-inspector", "aria-label": "Inspector", "aria-live": "polite", hidden: "" });
+  readonly panel = element("aside", {
+    class: "pngr-inspector",
+    "aria-label": "Inspector",
+    "aria-live": "polite",
+    hidden: "",
+  });
   #selected: Hit | undefined;
 
   constructor(

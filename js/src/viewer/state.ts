@@ -3,7 +3,14 @@ import { withCommas } from "./dom.js";
 import type { Place } from "./scene.js";
 
 export const CHOICES = {
-  drawing: { auto: "Automatic", tubes: "Tube map", rows: "Aligned rows", lengths: "Own lengths", bins: "Bins", summary: "Summary" },
+  drawing: {
+    auto: "Automatic",
+    tubes: "Tube map",
+    rows: "Aligned rows",
+    lengths: "Own lengths",
+    bins: "Bins",
+    summary: "Summary",
+  },
   sort: { similarity: "Similarity", name: "Name", length: "Length" },
   rows: { auto: "Automatic", named: "With names", compact: "Compact" },
   theme: { auto: "Automatic", light: "Light", dark: "Dark" },

@@ -14,7 +14,8 @@ export const STYLE = `
 .pngr button { cursor: pointer; white-space: nowrap; min-width: 28px; }
 .pngr button:hover { border-color: var(--accent); }
 .pngr :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
-.pngr-bar { background: var(--panel); border-bottom: 1px solid var(--rule); padding: 8px 12px; display: grid; gap: 8px; }
+.pngr-bar { background: var(--panel); border-bottom: 1px solid var(--rule); padding: 8px 12px; display: grid; gap: 8px;
+  grid-template-columns: minmax(0, 1fr); }
 .pngr-navigation, .pngr-controls, .pngr-buttons, .pngr-controls > * { display: flex; align-items: center; gap: 6px; }
 .pngr-controls, .pngr-buttons { flex-wrap: wrap; }
 .pngr-controls { column-gap: 12px; }

@@ -1,7 +1,8 @@
 // Exports of one traversal of a format 1 tile, and saved choices of traversals.
+
+import type { NamedSourcePath, NamedTraversalGroup, RegionTile } from "../types.js";
 import { messageOf, tsvLine } from "./dom.js";
 import { pure } from "./pure.js";
-import type { NamedSourcePath, NamedTraversalGroup, RegionTile } from "../types.js";
 import { formatGenomicCoordinate } from "./regions.js";
 import type { TubeMapModel, TubeMapPattern } from "./tube-map.js";
 
@@ -23,13 +24,18 @@ export function bytesToHex(bytes: Uint8Array): string {
 export function localTraversalSequence({ nodes }: RegionTile, orientedNodes: Iterable<bigint>): string {
   const values = { ids: nodes.ids, offsets: nodes.sequenceOffsets, bases: nodes.sequenceBytes };
   try {
-    return pure<{ sequence: string }>("spellHandles", { ...values, handles: BigUint64Array.from(orientedNodes) }).sequence;
+    return pure<{ sequence: string }>("spellHandles", { ...values, handles: BigUint64Array.from(orientedNodes) })
+      .sequence;
   } catch (error) {
     throw new LocalTraversalExportError(messageOf(error));
   }
 }
 
-export function localTraversalFasta(options: { tile: RegionTile; orientedNodes: Iterable<bigint>; name?: string }): string {
+export function localTraversalFasta(options: {
+  tile: RegionTile;
+  orientedNodes: Iterable<bigint>;
+  name?: string;
+}): string {
   const { tile, orientedNodes, name = "traversal" } = options;
   const place = formatGenomicCoordinate(tile.reference.sample, tile.reference.contig, tile.coreStart, tile.coreEnd);
   const lines = localTraversalSequence(tile, orientedNodes).match(new RegExp(`.{1,${FASTA_LINE}}`, "g")) ?? [];
@@ -37,14 +43,27 @@ export function localTraversalFasta(options: { tile: RegionTile; orientedNodes: 
 }
 
 /** A row for each member of `group`. `paths` holds at least those. */
-export function namedPathMembershipTsv(options: { group: NamedTraversalGroup; paths: readonly NamedSourcePath[] }): string {
+export function namedPathMembershipTsv(options: {
+  group: NamedTraversalGroup;
+  paths: readonly NamedSourcePath[];
+}): string {
   const byId = new Map(options.paths.map((path) => [path.pathId, path]));
   const rows = options.group.memberships.map(({ pathId, multiplicity, reversedRelativeToGroup }) => {
     const path = byId.get(pathId);
     if (!path) throw new LocalTraversalExportError(`path ${pathId} is a member, but is not among the given paths`);
-    return [pathId, path.canonicalName, path.sample, path.haplotype, path.contig, multiplicity, reversedRelativeToGroup];
+    return [
+      pathId,
+      path.canonicalName,
+      path.sample,
+      path.haplotype,
+      path.contig,
+      multiplicity,
+      reversedRelativeToGroup,
+    ];
   });
-  return [["path_id", "name", "sample", "haplotype", "contig", "multiplicity", "reversed"], ...rows].map(tsvLine).join("");
+  return [["path_id", "name", "sample", "haplotype", "contig", "multiplicity", "reversed"], ...rows]
+    .map(tsvLine)
+    .join("");
 }
 
 /** The groups with these hexadecimal digests, in their order, from the result of `pathMembership`. */
@@ -61,7 +80,10 @@ export function locateValidatedPresetGroups(
 }
 
 /** The pattern that draws each group. The groups must have their `orientedNodes`. */
-export function matchValidatedPresetPatterns(model: TubeMapModel, groups: readonly NamedTraversalGroup[]): TubeMapPattern[] {
+export function matchValidatedPresetPatterns(
+  model: TubeMapModel,
+  groups: readonly NamedTraversalGroup[],
+): TubeMapPattern[] {
   return groups.map(({ orientedNodes, traversalDigest }) => {
     const wanted = orientedNodes?.join();
     const pattern = model.patterns.find(({ traversals }) => traversals.some((handles) => handles.join() === wanted));

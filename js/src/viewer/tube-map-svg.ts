@@ -1,6 +1,6 @@
 // Paints a tube map into an <svg> element of the caller's.
 import { colorOf } from "./paint.js";
-import { BASELINE, type Box, Color, shapesOf, ShapeKind } from "./scene.js";
+import { BASELINE, type Box, Color, ShapeKind, shapesOf } from "./scene.js";
 import type { TubeMapLayout, TubeMapNode, TubeMapPattern } from "./tube-map.js";
 
 export interface TubeMapRenderOptions {
@@ -29,9 +29,12 @@ export function renderTubeMapSvg(
     const fill = colorOf(scene, color, options.dark ?? false);
     if (kind === ShapeKind.text) {
       const font = { "font-size": box.height, "font-weight": bold ? "bold" : "normal", "text-anchor": anchor };
-      group.appendChild(make("text", { x: box.x, y: box.y + BASELINE * box.height, fill, ...font })).textContent = content;
+      group.appendChild(make("text", { x: box.x, y: box.y + BASELINE * box.height, fill, ...font })).textContent =
+        content;
     } else if (kind !== ShapeKind.rectangle) {
-      group.append(make("path", kind === ShapeKind.outline ? { d: content, fill: "none", stroke: fill } : { d: content, fill }));
+      group.append(
+        make("path", kind === ShapeKind.outline ? { d: content, fill: "none", stroke: fill } : { d: content, fill }),
+      );
     } else if (box.y !== scene.headerHeight || !borders.some(({ x }) => Math.abs(x - box.x) < 3)) {
       group.append(make("rect", { ...box, fill }));
     }
@@ -44,7 +47,9 @@ export function renderTubeMapSvg(
     area.addEventListener("keydown", ({ key }) => key === "Enter" && select());
   };
   for (const node of layout.nodes) {
-    addButton(node, `Node ${node.nodeIds[0]}`, node.key === options.selectedNodeKey, () => options.onNodeSelect?.(node));
+    addButton(node, `Node ${node.nodeIds[0]}`, node.key === options.selectedNodeKey, () =>
+      options.onNodeSelect?.(node),
+    );
   }
   for (const pattern of layout.patterns) {
     addButton(pattern, pattern.id, pattern.id === options.selectedPatternId, () => options.onPatternSelect?.(pattern));

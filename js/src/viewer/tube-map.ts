@@ -1,7 +1,7 @@
 // A tube map of decoded format 1 tiles, in the steps that pangenome-range has. src/wasm/viewer/tube_map.cpp does the work.
 import type { Arguments } from "../core.js";
-import { pure } from "./pure.js";
 import type { RegionTile } from "../types.js";
+import { pure } from "./pure.js";
 import type { GenomicRegion } from "./regions.js";
 import { type Box, hitsOf, type Scene, type Span, type TargetKind, xOf } from "./scene.js";
 
@@ -94,7 +94,11 @@ const clamp = (value: number, low: number, high: number): number => Math.max(low
 
 function heaviest({ haplotypes }: RegionTile, owner: number, most: number) {
   const { weights, orientedNodes, traversalOffsets: offsets } = haplotypes;
-  return Array.from(weights, (weight, at) => ({ owner, weight, handles: orientedNodes.subarray(offsets[at], offsets[at + 1]) }))
+  return Array.from(weights, (weight, at) => ({
+    owner,
+    weight,
+    handles: orientedNodes.subarray(offsets[at], offsets[at + 1]),
+  }))
     .sort((one, other) => Number(other.weight - one.weight))
     .slice(0, most);
 }
@@ -111,7 +115,12 @@ export function buildTubeMapModel(
     name: `${query.sample}#${query.contig}`,
     start: query.start,
     end: query.end,
-    tile: ordered.flatMap(({ nodes, referenceTraversal }) => [nodes.ids, nodes.sequenceOffsets, nodes.sequenceBytes, referenceTraversal]),
+    tile: ordered.flatMap(({ nodes, referenceTraversal }) => [
+      nodes.ids,
+      nodes.sequenceOffsets,
+      nodes.sequenceBytes,
+      referenceTraversal,
+    ]),
     span: ordered.flatMap(({ coreStart, coreEnd, reference }) => [coreStart, coreEnd, reference.start]),
     traversal: chosen.map(({ handles }) => handles),
     owner: chosen.map(({ owner }) => owner),
@@ -120,14 +129,23 @@ export function buildTubeMapModel(
     expanded: Array.from(settings.expandedNodeGroups ?? [], (key) => key.split(":")[0] as string),
   };
   const graph = pure<Graph>("tubeMap", input);
-  const nodes = graph.nodes.map((node, at) => ({ ...node, key: `${node.nodeIds[0]}:${at}`, nodeIds: node.nodeIds.map(BigInt) }));
+  const nodes = graph.nodes.map((node, at) => ({
+    ...node,
+    key: `${node.nodeIds[0]}:${at}`,
+    nodeIds: node.nodeIds.map(BigInt),
+  }));
   const routes = graph.tubes.map((tube) => tube.nodes.map((at) => nodes[at]?.key as string));
   const links = new Set(routes.flatMap((keys) => keys.slice(1).map((key, at) => `${keys[at]} ${key}`)));
   const edges = Array.from(links, (link) => link.split(" ") as [string, string]).map(([from, to]) => ({ from, to }));
   const patterns = graph.tubes.slice(1).map(({ walks }, at) => {
     const members = chosen.filter((_, walk) => walks.includes(walk));
     const weight = members.reduce((sum, member) => sum + member.weight, 0n);
-    return { id: `pattern-${at + 1}`, weight, nodeKeys: routes[at + 1] ?? [], traversals: members.map(({ handles }) => handles) };
+    return {
+      id: `pattern-${at + 1}`,
+      weight,
+      nodeKeys: routes[at + 1] ?? [],
+      traversals: members.map(({ handles }) => handles),
+    };
   });
   const fits = nodes.length <= settings.maxDisplayedNodeGroups && edges.length <= settings.maxDisplayedTopologyEdges;
   const traversals = ordered.reduce((sum, tile) => sum + tile.haplotypes.weights.length, 0);
@@ -138,7 +156,13 @@ export function buildTubeMapModel(
     reference: routes[0] ?? [],
     patterns,
     tileBoundaries: ordered.map(({ coreStart }) => coreStart).filter((at) => at > query.start && at < query.end),
-    counts: { tiles: ordered.length, nodeGroups: nodes.length, edges: edges.length, patterns: patterns.length, traversals },
+    counts: {
+      tiles: ordered.length,
+      nodeGroups: nodes.length,
+      edges: edges.length,
+      patterns: patterns.length,
+      traversals,
+    },
     semantics: ordered[0]?.semantics,
     withinDisplayLimits: fits,
     ...(!fits && { displayLimitMessage: `${nodes.length} nodes and ${edges.length} edges are too many; zoom in` }),

@@ -90,7 +90,8 @@ class Viewer {
   #listenToPage(): void {
     const { signal } = this.#life;
     this.#systemDark.addEventListener("change", () => this.#change({}), { signal });
-    if (this.options.history) addEventListener("popstate", () => this.#restore(stateFromHash(location.hash)), { signal });
+    if (this.options.history)
+      addEventListener("popstate", () => this.#restore(stateFromHash(location.hash)), { signal });
     const { root } = this.#stage;
     const size = (): string => `${root.offsetWidth}x${root.offsetHeight}`;
     let known = size();
@@ -244,7 +245,8 @@ class Viewer {
 
   #record(): void {
     const hash = stateToHash(this.#state);
-    if (this.options.history && hash !== location.hash) history[this.#replacing ? "replaceState" : "pushState"](null, "", hash);
+    if (this.options.history && hash !== location.hash)
+      history[this.#replacing ? "replaceState" : "pushState"](null, "", hash);
     this.#replacing = false;
   }
 

@@ -155,6 +155,12 @@ void attribute_columns(Call& /*call*/, const Arguments& arguments, Reply& reply)
   }
 }
 
+// `Calls.copy` runs this with the bytes that opened the reader's core.
+void open(Call& call, const Arguments& /*arguments*/, Reply& /*reply*/) {
+  (void)reader::archive_format(call.session());
+}
+
+const Operation kOpen("open", open);
 const Operation kScene("scene", make_scene);
 const Operation kSceneGenes("sceneGenes", read_genes_ahead);
 const Operation kSceneLocate("sceneLocate", locate);
