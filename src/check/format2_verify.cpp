@@ -24,6 +24,8 @@ std::string step_text(Handle step) {
   return step == kPathEnd ? "its end" : text("{}{}", is_reverse(step) ? '<' : '>', node_of(step));
 }
 
+std::string spelling(const PathInfo& path) { return path.line_name.empty() ? path.name() : path.line_name; }
+
 void compare_node(const source::Source& graph, const NamedTile& tile, u32 node) {
   const NodeId id = tile.nodes.ids[node];
   if (!graph.node_range().holds(id) || !graph.has_node(id)) differs(graph, "node {} is only in the archive", id);
@@ -172,7 +174,7 @@ class WholeComparison {
       auto next = std::ranges::upper_bound(ids, info.start, {}, [&](PathId id) { return start_of(id); });
       while (next != ids.begin() && (coverage_ == Coverage::region || start_of(next[-1]) == info.start)) {
         const PathInfo& other = graph_.paths()[*--next];
-        if (!other.same_name(info) || (other.line_name != info.line_name && coverage_ != Coverage::region)) continue;
+        if (!other.same_name(info) || (spelling(other) != spelling(info) && coverage_ != Coverage::region)) continue;
         difference = step_difference(path, *next);
         if (difference.empty()) return *next;
       }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 FLIP = {"+": "-", "-": "+"}
+COMPLEMENT = str.maketrans("ACGT", "TGCA")
 
 
 @dataclass
@@ -18,6 +19,12 @@ class Graph:
 
     def add_link(self, left, right):
         self.links.add(min((left, right), ((right[0], FLIP[right[1]]), (left[0], FLIP[left[1]]))))
+
+    def spelled(self):
+        """Each path's bases; only A, C, G and T are complemented."""
+        turned = {name: bases[::-1].translate(COMPLEMENT) for name, bases in self.segments.items()}
+        sides = {"+": self.segments, "-": turned}
+        return {key: "".join(sides[sign][name] for name, sign in steps) for key, steps in self.paths.items()}
 
 
 def parse(text):

@@ -27,11 +27,24 @@ def check(pngr, archive, source):
     pngr("verify", archive, "--against", source)
 
 
+def check_joined_segments(graph, nodes, gbz):
+    """A GBZ that cut its segments has other node ids than their GFA has, so `verify` cannot compare the two."""
+    assert "".join(graph.segments.values()) == "".join(nodes.segments.values())
+    assert graph.spelled() == nodes.spelled()
+    if (gfa := gbz.with_suffix(".gfa.gz")).exists():
+        given = parse(read_text(gfa))
+        assert sorted(graph.paths.values()) == sorted(given.paths.values())
+        assert graph.segments.items() <= given.segments.items()
+        assert graph.links <= given.links
+
+
 def check_round_trip(pngr, archive, source, tmp_path):
     check(pngr, archive, source)
     exported = tmp_path / "exported.gfa"
     pngr("export", archive, "-o", exported)
-    if source.suffix == ".gbz":
+    if source.suffix == ".gbz" and pngr("inspect", source, "--json").json()["segment_names"]:
+        check_joined_segments(parse(exported.read_text()), parse(pngr("export", archive, "--nodes").stdout), source)
+    elif source.suffix == ".gbz":
         pngr("verify", archive, "--against", exported)
     elif stem(source) in LARGE:
         assert path_lines(exported.read_text()) == path_lines(read_text(source))

@@ -46,7 +46,9 @@ void expect_records_of(const io::Path& gbz_path, const io::Path& input, u64 wind
     }
   }
   for (u64 sequence = 0; sequence < 2 * gbz->paths().size(); ++sequence) {
-    ASSERT_EQ(built->sequence_start(sequence), expected->sequence_start(sequence));
+    Position start = expected->sequence_start(sequence);
+    if (start.handle == kPathEnd) start.index = 0;  // it has no meaning
+    ASSERT_EQ(built->sequence_start(sequence), start);
   }
 }
 
