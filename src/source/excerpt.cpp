@@ -3,39 +3,23 @@
 #include <utility>
 
 namespace pngr::source {
-namespace {
 
-// A P line's name may hold a range, which is wrong for a part of the path.
-bool is_whole_path(const Source& graph, const PlainPass& pass) {
-  PathCursor cursor = pass.cursor;
-  std::array<Handle, 256> steps{};
-  while (pass.steps.start == 0 && cursor.handle != kPathEnd && cursor.steps <= pass.steps.end) {
-    graph.read_steps(cursor, steps);
+void Excerpt::add_path(PathInfo path, std::span<const Handle> steps) {
+  ByteWriter out;
+  Handle previous = kPathEnd;
+  for (const Handle step : steps) {
+    out.delta(step, std::exchange(previous, step));
+    range_ = {std::min(range_.first, node_of(step)), std::max(range_.end, node_of(step) + 1)};
   }
-  return pass.steps.start == 0 && cursor.steps == pass.steps.end;
+  out.delta(kPathEnd, previous);
+  paths_.push_back(std::move(path));
+  path_starts_.push_back(steps_.size());
+  steps_.append(out.bytes());
 }
 
-}  // namespace
-
-Excerpt::Excerpt(const Source& whole, std::span<const PlainPass> passes, const io::Path& scratch_dir)
-    : whole_(&whole), steps_(scratch_dir) {
-  ByteWriter out;
-  for (const PlainPass& pass : passes) {
-    PathInfo& path = paths_.emplace_back(whole.paths()[pass.path]);
-    path.start = pass.bases.start;
-    if (!path.line_name.empty() && !is_whole_path(whole, pass)) path.line_name.clear();
-    out.clear();
-    Handle previous = kPathEnd;
-    for_each_step(whole, pass, [&](Handle step) {
-      out.delta(step, std::exchange(previous, step));
-      range_ = {std::min(range_.first, node_of(step)), std::max(range_.end, node_of(step) + 1)};
-    });
-    out.delta(kPathEnd, previous);
-    path_starts_.push_back(steps_.size());
-    steps_.append(out.bytes());
-  }
+void Excerpt::finish() {
   steps_.finish();
-  visits_ = {scratch_dir, range_.size()};
+  visits_ = {scratch_dir_, range_.size()};
   for (PathId path = 0; path < paths_.size(); ++path) {
     for_each_step(*this, path, [&](Handle step) { ++visits_[node_of(step) - range_.first]; });
   }

@@ -1,14 +1,17 @@
 // The graph of some passes: their nodes, the links among those, and a path for each pass.
 #pragma once
 #include "io/scratch.h"
-#include "source/plain_passes.h"
+#include "source/source.h"
 
 namespace pngr::source {
 
 class Excerpt final : public Source {
  public:
-  // `whole` must outlive this, and `passes` is not empty.
-  Excerpt(const Source& whole, std::span<const PlainPass> passes, const io::Path& scratch_dir);
+  // `whole` must outlive this. Add at least one path, with at least one step, and then call `finish`.
+  Excerpt(const Source& whole, const io::Path& scratch_dir)
+      : whole_(&whole), scratch_dir_(scratch_dir), steps_(scratch_dir) {}
+  void add_path(PathInfo path, std::span<const Handle> steps);
+  void finish();
 
   [[nodiscard]] const std::string& file_name() const override { return whole_->file_name(); }
   [[nodiscard]] u64 file_size() const override { return whole_->file_size(); }
@@ -30,6 +33,7 @@ class Excerpt final : public Source {
 
  private:
   const Source* whole_;
+  io::Path scratch_dir_;
   std::vector<PathInfo> paths_;
   io::ScratchStream steps_;       // as differences; each path ends with kPathEnd
   std::vector<u64> path_starts_;  // into `steps_`

@@ -12,12 +12,6 @@ struct Marks {
   std::vector<NodeId> seeds;
 };
 
-void add_rest_of_segment(const Source& graph, NodeId node, NodeSet& anchors) {
-  if (!graph.segment(node)) return;
-  for (NodeId at = node; graph.segment(at).value_or(Segment()).offset != 0;) anchors.add(--at);
-  for (NodeId at = node; !graph.segment(at).value_or(Segment()).last;) anchors.add(++at);
-}
-
 Marks mark_queried_path(const Source& graph, const PassQuery& query) {
   Marks marks{NodeSet(graph.node_range()), NodeSet(graph.node_range()), {}};
   for (PathId path = 0; path < graph.paths().size(); ++path) {
@@ -28,9 +22,7 @@ Marks mark_queried_path(const Source& graph, const PassQuery& query) {
       const Interval bases{at, at + graph.length(node)};
       at = bases.end;
       marks.backbone.add(node);
-      if (!bases.overlaps(query.bases) || !marks.anchors.add(node)) return;
-      marks.seeds.push_back(node);
-      if (query.whole_segments) add_rest_of_segment(graph, node, marks.anchors);
+      if (bases.overlaps(query.bases) && marks.anchors.add(node)) marks.seeds.push_back(node);
     });
   }
   return marks;

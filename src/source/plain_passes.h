@@ -30,9 +30,8 @@ struct PlainPass {
 };
 
 struct PassQuery {
-  PathInfo name;                // of the queried path, in all its fragments
-  Interval bases;               // with the context
-  bool whole_segments = false;  // all nodes of a segment are anchors if one is
+  PathInfo name;   // of the queried path, in all its fragments
+  Interval bases;  // with the context
   unsigned threads = 1;
 };
 

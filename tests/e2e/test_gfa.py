@@ -40,7 +40,19 @@ def walks(text):
         CLEAN.replace("\t11\t", "\t*\t"),
         gzip.compress(CLEAN[:30].encode()) + gzip.compress(CLEAN[30:].encode()),
     ],
-    ids="crlf bom blanks no-newline order no-overlaps step-lengths no-links link-twice no-end gzip-members".split(),
+    ids=[
+        "crlf",
+        "bom",
+        "blanks",
+        "no-newline",
+        "order",
+        "no-overlaps",
+        "step-lengths",
+        "no-links",
+        "link-twice",
+        "no-end",
+        "gzip-members",
+    ],
 )
 def test_an_untidy_file_gives_the_clean_files_graph(text, through):
     assert through(text)[0] == CLEAN

@@ -31,7 +31,8 @@ def separate_graphs(tmp_path, prefix=""):
     """Two graphs that both number their segments from 1."""
     for contig, bases in (("chr1", "AC"), ("chr2", "GT")):
         segments = "".join(f"S\t{prefix}{number}\t{bases * number}\n" for number in (1, 2, 3))
-        walks = f"W\tREF\t0\t{contig}\t0\t8\t>{prefix}1>{prefix}3\nW\tash\t1\t{contig}b\t4\t16\t>{prefix}1>{prefix}2>{prefix}3\n"
+        one, two, three = (f">{prefix}{number}" for number in (1, 2, 3))
+        walks = f"W\tREF\t0\t{contig}\t0\t8\t{one}{three}\nW\tash\t1\t{contig}b\t4\t16\t{one}{two}{three}\n"
         (tmp_path / f"{contig}.gfa").write_text(f"H\tRS:Z:REF\n{segments}{walks}")
     return [tmp_path / "chr1.gfa", tmp_path / "chr2.gfa"]
 
@@ -107,7 +108,9 @@ def test_format_1_keeps_reused_node_ids_and_renumbers_paths(pngr, encoded, tmp_p
 
 
 def test_regions_merge_unless_they_share_a_node(pngr, encoded, tmp_path):
-    parts = [encoded(EXAMPLE, "--contig", "chr1", "--start", start, "--end", start + 5000) for start in (0, 90_000, 4000)]
+    parts = [
+        encoded(EXAMPLE, "--contig", "chr1", "--start", start, "--end", start + 5000) for start in (0, 90_000, 4000)
+    ]
     assert "overlap" in pngr.fails("merge", tmp_path / "no.pngr", parts[0], parts[2], status=2)
     archive, _ = merged(pngr, tmp_path, *parts[:2])
     pngr("verify", archive, "--against", EXAMPLE)
@@ -139,6 +142,7 @@ def test_without_encodes_what_other_archives_lack(pngr, encoded, tmp_path):
     source = FIXTURES / "long-insertion.gbz"
     placed = encoded(source, "--contig", "chr1")
     rest = encoded(source, "--without", placed)
+    assert "damaged" not in pngr.fails("encode", source, tmp_path / "no.pngr", "--without", CASES / "line-order.gfa")
     assert len(parse(pngr("export", rest).stdout).paths) == 1
     archive, _ = merged(pngr, tmp_path, placed, rest, encoded(source, "--without", placed, "--without", rest))
     assert lines(pngr, "export", archive) == lines(pngr, "export", encoded(source))

@@ -149,6 +149,34 @@ def test_an_archive_of_a_region_holds_its_passes(source, start, end, pngr, encod
     assert pngr("query", part, region, "--to", "fasta").stdout == pngr("query", whole, region, "--to", "fasta").stdout
 
 
+@pytest.mark.parametrize("seed", range(25))
+def test_a_region_of_a_random_graph_is_part_of_it(seed, pngr, tmp_path):
+    source, archive = tmp_path / "in.gfa", tmp_path / "a.pngr"
+    text = random_gfa(seed)
+    walk = max(parse(text).paths.values(), key=len)
+    source.write_text(text + "W\tREF\t0\tchrZ\t0\t*\t" + "".join("><"[sign == "-"] + name for name, sign in walk))
+    start = random.Random(seed).randrange(sum(len(parse(text).segments[name]) for name, _ in walk))
+    pngr("encode", source, archive, "--contig", "chrZ", "--start", start, "--end", start + 50, "--window-size", 200)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.pngr", "in.gfa"]
+    check(pngr, archive, source)
+    assert parse(pngr("export", archive).stdout).segments.items() <= parse(text).segments.items()
+    pngr("encode", source, archive, "--force", "--window-size", 200)
+    pngr(
+        "verify",
+        archive,
+        "--against",
+        source,
+        "--sample",
+        "REF",
+        "--contig",
+        "chrZ",
+        "--start",
+        start,
+        "--end",
+        start + 50,
+    )
+
+
 def test_a_region_off_the_contig_is_refused(pngr, tmp_path):
     options = ("--contig", "chr1", "--start", 500, "--end", 600)
     assert "no base" in pngr.fails("encode", CASES / "split-reference.gfa", tmp_path / "a.pngr", *options)
