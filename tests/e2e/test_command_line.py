@@ -118,6 +118,15 @@ def test_no_option_overwrites_an_input_or_the_archive(pngr, tmp_path, line):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    "line", ["inspect {}", "query {} chr1:0-10", "paths {}", "summary {} chr1", "search {} GENE", "export {}"]
+)
+def test_no_result_overwrites_the_archive_that_it_is_read_from(pngr, encoded, tmp_path, line):
+    archive = shutil.copyfile(encoded(PLAIN), tmp_path / "graph.gfa")
+    assert "would destroy" in pngr.fails(*line.format("graph.gfa").split(), "-o", archive, status=2, cwd=tmp_path)
+    assert archive.read_bytes() == encoded(PLAIN).read_bytes()
+
+
 def test_the_report_has_checksums_options_and_times(pngr, tmp_path):
     out, title = tmp_path / "out.pngr", 'a "title"\twith <é>'
     pngr("encode", EXAMPLE, out, "--report", tmp_path / "report.json", "--dataset-title", title)
