@@ -11,6 +11,7 @@ namespace {
 std::vector<ByteRange> check_summaries(reader::Format2Reader& archive, const format::SummaryIndex& index) {
   const std::vector<format2::Reference>& references = archive.root().references;
   std::vector<reader::Want> wants;
+  wants.reserve(index.series.size());
   for (const format::SummarySeries& series : index.series) wants.push_back(reader::page_want(series.page));
   archive.session().prefetch(wants);
   std::vector<ByteRange> pages;

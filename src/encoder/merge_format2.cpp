@@ -244,6 +244,7 @@ class Merger {
     }
     const PartTrack none;
     std::vector<std::pair<Interval, const PartTrack*>> wanted;
+    wanted.reserve(writer_.root.references.size());
     for (const format2::Reference& reference : writer_.root.references) {
       wanted.emplace_back(reference.info.interval(), by_path.try_emplace(reference.path, &none).first->second);
     }

@@ -105,6 +105,7 @@ Buffer rewritten(const std::function<void(Content&)>& change) {
   for (TileId id = 0; id < root.tile_count; ++id) content.tiles.push_back(*opened.archive.tile(id));
   for (const PathInfo& path : writer.paths) {
     std::vector<format2::TileSpan> everywhere;
+    everywhere.reserve(root.tile_count);
     for (TileId id = 0; id < root.tile_count; ++id) everywhere.push_back({{0, path.length}, id});
     writer.spans.push_back(format2::pack_spans(everywhere, format2::kExactGrain));
   }
