@@ -163,7 +163,8 @@ Measurement Format1Verifier::verify(const format1::Query& query) {
   reader::Session session(*store_);
   const double started = store_->now_ms();
   reader::Format1Reader archive(session);
-  reader::Format1Region region{.query = query, .plan = archive.plan(query)};
+  reader::Format1Region region{query};
+  region.plan = archive.plan(query);
   const double planned = store_->now_ms();
   region.tiles = archive.tiles(region.plan);
   const double decoded = store_->now_ms();

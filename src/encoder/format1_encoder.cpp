@@ -192,7 +192,12 @@ class Encoder {
 
 Summary encode_format1(const source::Source& graph, const References& references, const Options& options,
                        io::OutputFile& out, Progress& progress) {
-  return Encoder(graph, options, progress).run(references, out);
+  try {
+    return Encoder(graph, options, progress).run(references, out);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::limit || std::string_view(error.what()).starts_with(graph.file_name())) throw;
+    fail(ErrorKind::limit, "{}: {}", graph.file_name(), error.what());
+  }
 }
 
 }  // namespace pngr::encoder

@@ -28,7 +28,7 @@ class PackedRecord {
       const Handle previous = handle;
       handle += in_.varint();
       if (rank != 0 && handle <= previous) damaged("its successors do not ascend");
-      visit(handle, in_.varint());
+      visit(handle, visit_number());
     }
   }
 
@@ -64,10 +64,21 @@ class PackedRecord {
     while (!in_.done()) {
       const u32 code = in_.byte();
       u64 length = (code / sigma) + 1;
-      if (length == longest) length += in_.varint32();
+      if (length == longest) length += visit_count();
       if (!visit(code % sigma, length)) return;
     }
   }
+  // With hundreds of haplotypes, indexes and lengths often take two bytes, which the reader does not do inline.
+  [[gnu::always_inline]] bool has_two_byte_varint() const noexcept {
+    const Bytes next = in_.rest();
+    return next.size() >= 2 && next[0] >= 0x80 && next[1] != 0 && next[1] < 0x80;
+  }
+  [[gnu::always_inline]] u32 two_byte_varint() {
+    const Bytes bytes = in_.take(2);
+    return (bytes[0] & 0x7FU) | (u32{bytes[1]} << 7);
+  }
+  [[gnu::always_inline]] u64 visit_number() { return has_two_byte_varint() ? two_byte_varint() : in_.varint(); }
+  [[gnu::always_inline]] u32 visit_count() { return has_two_byte_varint() ? two_byte_varint() : in_.varint32(); }
   [[noreturn]] static void damaged(const char* why);
 
   ByteReader in_;

@@ -160,7 +160,9 @@ format1::TileList Format1Reader::tiles(std::span<const PlannedTile> planned) {
 }
 
 Format1Region Format1Reader::query(const format1::Query& query) {
-  Format1Region region{.query = query, .plan = plan(query)};
+  // Not in the braces: if an initializer throws, GCC 12 and 14 destroy parts of an earlier nested aggregate twice.
+  Format1Region region{query};
+  region.plan = plan(query);
   region.tiles = tiles(region.plan);
   region.graph = format1::merge_tiles(region.tiles, query);
   return region;

@@ -5,14 +5,15 @@
 namespace pngr::source {
 namespace {
 
+constexpr u32 kNoNode = UINT32_MAX;
 constexpr size_t kFirstSlots = 4096;
 constexpr size_t kSlotsForANode = 4;
-// Ids that span at most so many times their number are sorted by looking each possible one up.
+// Ids that span at most so many times their number are sorted by putting each in its own place.
 constexpr u64 kDenseSpread = 4;
 
 }  // namespace
 
-u32& Neighbourhood::slot_of(NodeId id) noexcept {
+inline u32& Neighbourhood::slot_of(NodeId id) noexcept {
   const size_t mask = slots_.size() - 1;
   size_t slot = (id * 0x9E3779B97F4A7C15) >> std::countl_zero(mask);
   while (slots_[slot] != 0 && nodes_[slots_[slot] - 1].id != id) slot = (slot + 1) & mask;
@@ -32,7 +33,7 @@ u32 Neighbourhood::add_node(NodeId id) {
   return slot_of(id) = count;
 }
 
-format1::Side Neighbourhood::side_of(Handle handle) {
+inline format1::Side Neighbourhood::side_of(Handle handle) {
   u32 place = slot_of(node_of(handle));
   if (place == 0) place = add_node(node_of(handle));
   return (2 * (place - 1)) + (handle % 2);
@@ -47,11 +48,10 @@ void Neighbourhood::for_each_successor(format1::Side side, const Visit& visit) {
 
 void Neighbourhood::sort_rows() {
   const auto [lowest, highest] = std::ranges::minmax_element(nodes_, {}, &Node::id);
-  order_.clear();
   if (highest->id - lowest->id < kDenseSpread * nodes_.size()) {
-    for (NodeId id = lowest->id; id <= highest->id; ++id) {
-      if (const u32 place = slot_of(id); place != 0) order_.push_back(place - 1);
-    }
+    order_.assign(highest->id - lowest->id + 1, kNoNode);
+    for (u32 place = 0; place < nodes_.size(); ++place) order_[nodes_[place].id - lowest->id] = place;
+    std::erase(order_, kNoNode);
   } else {
     order_.resize(nodes_.size());
     std::iota(order_.begin(), order_.end(), 0);
