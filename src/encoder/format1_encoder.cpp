@@ -9,6 +9,7 @@
 #include "encoder/packed_source.h"
 #include "encoder/provenance.h"
 #include "encoder/source_cache.h"
+#include "format/locator.h"
 #include "io/parallel.h"
 
 namespace pngr::encoder {
@@ -103,6 +104,9 @@ class Encoder {
     for (std::optional<MeasuredPath>& path : measure(ids)) {
       if (!path || path->bases().clipped(wanted).empty()) continue;
       const Interval bases = path->bases().clipped(wanted);
+      if (!format::is_utf8(path->info().sample) || !format::is_utf8(path->info().contig)) {
+        fail(ErrorKind::unsupported, "the name \"{}\" is not UTF-8; use format 2", path->info().name());
+      }
       manifests_.push_back({.sample = path->info().sample,
                             .contig = path->info().contig,
                             .bases = bases,
@@ -195,8 +199,9 @@ Summary encode_format1(const source::Source& graph, const References& references
   try {
     return Encoder(graph, options, progress).run(references, out);
   } catch (const Error& error) {
-    if (error.kind() != ErrorKind::limit || std::string_view(error.what()).starts_with(graph.file_name())) throw;
-    fail(ErrorKind::limit, "{}: {}", graph.file_name(), error.what());
+    const bool is_unsuitable = error.kind() == ErrorKind::limit || error.kind() == ErrorKind::unsupported;
+    if (!is_unsuitable || std::string_view(error.what()).starts_with(graph.file_name())) throw;
+    fail(error.kind(), "{}: {}", graph.file_name(), error.what());
   }
 }
 

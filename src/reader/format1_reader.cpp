@@ -73,6 +73,20 @@ std::vector<PlannedTile> pages_of(const Format1Reader& reader, const format1::Qu
   return pages;
 }
 
+// No checksum covers a core, and a damaged one can drop out of a plan unseen. The hole that it leaves shows.
+// `tiles` are by manifest, and then by core.
+void expect_no_hole(const Format1Reader& reader, const format1::Query& query, std::span<const PlannedTile> tiles) {
+  for (const u32 number : reader.find_manifests(query)) {
+    const Manifest& manifest = reader.root().manifests[number];
+    Interval left = manifest.bases.clipped(query.bases);
+    for (const PlannedTile& tile : std::ranges::equal_range(tiles, number, {}, &PlannedTile::manifest)) {
+      if (tile.entry.core.start <= left.start) left.start = std::max(left.start, tile.entry.core.end);
+    }
+    if (!left.empty())
+      corrupt("its directory has no tile for base {} of {}", left.start, manifest.label(manifest.bases));
+  }
+}
+
 Want payload_want(const PlannedTile& tile) { return {tile.entry.payload.range, Layer::payload}; }
 
 }  // namespace
@@ -120,7 +134,7 @@ std::vector<PlannedTile> Format1Reader::plan(const format1::Query& query) {
       if (entry.core.overlaps(query.bases)) tiles.push_back({place.manifest, place.page, slot, entry});
     }
   }
-  if (tiles.empty()) nothing_there(*root_, query);
+  with_remedy([&] { expect_no_hole(*this, query, tiles); });
   std::ranges::stable_sort(tiles, {},
                            [](const PlannedTile& tile) { return std::tie(tile.entry.core, tile.entry.payload.range); });
   tiles.erase(std::ranges::unique(tiles, {}, &PlannedTile::entry).begin(), tiles.end());

@@ -13,8 +13,8 @@ from harness import EXAMPLE, FIXTURES
 ONE = ("--format", 1)
 NAMED = (*ONE, "--path-membership")
 SOUND = """ordinary.v1 ordinary.v2 ordinary.v3 plain no-da-samples no-metadata generic-paths-only fragmented-reference
-coordinates-past-32-bits sparse-ids high-ids reverse-reference inversion-hairpin palindromic-reference cycles tandem-5000
-long-insertion long-deletion long-segments-iupac single-base"""
+coordinates-past-32-bits sparse-ids high-ids reverse-reference inversion-hairpin palindromic-reference cycles
+tandem-5000 long-insertion long-deletion long-segments-iupac single-base"""
 
 
 def table(result):

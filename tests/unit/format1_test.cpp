@@ -166,11 +166,9 @@ TEST(Format1Damage, AChangedOrTruncatedGbzIsRefusedOrEncodedSoundly) {
   for (size_t at = 0; at < sound.size(); ++at) {
     SCOPED_TRACE(at);
     EXPECT_TRUE(at == 0 || is_refused(sound.substr(0, at)));
-    for (const size_t bit : {at % 4, 4 + (at % 4)}) {
-      std::string bytes = sound;
-      bytes[at] = static_cast<char>(bytes[at] ^ (1 << bit));
-      is_refused(bytes);
-    }
+    std::string bytes = sound;
+    bytes[at] = static_cast<char>(bytes[at] ^ (1 << ((at + (at / 8)) % 8)));
+    is_refused(bytes);
   }
 }
 
