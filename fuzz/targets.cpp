@@ -85,7 +85,10 @@ void archive(Bytes input) {
 void behind_checksums(Bytes input, const Words& options) {
   static std::vector<Tamperer> archives;
   if (archives.empty()) {
-    const std::string genes = saved(as_bytes("chr1\t.\tgene\t2\t9\t.\t+\t.\tID=G1;Name=ALPHA\n"), "genes.gff3");
+    // One reference starts at 1,000, and others end before that.
+    const std::string genes = saved(as_bytes("chr1\t.\tgene\t2\t9\t.\t+\t.\tID=G1;Name=ALPHA\n"
+                                             "chr1\t.\tgene\t1002\t1009\t.\t-\t.\tID=G2;Name=BETA\n"),
+                                    "genes.gff3");
     for (const char* name : {"plain.gbz", "cycles.gbz", "inversion-hairpin.gbz", "long-insertion.gbz",
                              "fragmented-reference.gbz", "long-segments-iupac.gbz"}) {
       Words words = encoding(data("fixtures/") + name, "base.pngr", options);
