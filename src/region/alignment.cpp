@@ -25,6 +25,40 @@ void add_match(Track& track, u32 start, u32 own, u32 length) {
   track.own_end = own + length;
 }
 
+// Gives a pass's matches to its track, but those that lie behind it to a further copy.
+class Follower {
+ public:
+  explicit Follower(Track& main) noexcept : main_(&main) {}
+
+  void match(u32 start, u32 own, u32 length, bool one_node) {
+    const auto behind = static_cast<u32>(std::clamp<i64>(main_->end - start, 0, length));
+    if (behind != 0) {
+      if (!in_copy_ || start < copies.back().end) begin_copy();
+      spans_nodes_ |= !one_node || copies.back().matches;
+      add_match(copies.back(), start, own, behind);
+    }
+    if (behind == length) return;
+    in_copy_ = false;
+    add_match(*main_, start + behind, own + behind, length - behind);
+  }
+
+  std::vector<Track> copies;
+
+ private:
+  // A single node holds no site, and a loop over one may be taken millions of times.
+  void begin_copy() {
+    if (!spans_nodes_) copies.pop_back();
+    Track& copy = copies.emplace_back(Track{main_->pass, main_->turned, true});
+    copy.pass.open_before = copy.pass.open_after = false;
+    in_copy_ = true;
+    spans_nodes_ = false;
+  }
+
+  Track* main_;
+  bool in_copy_ = false;
+  bool spans_nodes_ = true;  // the last copy does
+};
+
 }  // namespace
 
 Aligner::Aligner(const LoadedPasses& loaded, const Target& window, const reader::NamedPath& fragment)
@@ -38,7 +72,9 @@ Aligner::Aligner(const LoadedPasses& loaded, const Target& window, const reader:
   const std::vector<Span> spans = loaded.spans(*own);
   if (bases_.start == fragment.info.start) first_step_ = end_step(spans.front(), false);
   if (bases_.end == fragment.info.interval().end) last_step_ = end_step(spans.back(), true);
-  reference_ = track(*own, false);
+  std::vector<Track> tracks;
+  follow(*own, false, tracks);
+  reference_ = std::move(tracks.front());
 }
 
 std::vector<Aligner::Place> Aligner::match_places(const WalkedTile& tile, const Target& window, PathId fragment) {
@@ -70,7 +106,7 @@ std::vector<Aligner::Place> Aligner::match_places(const WalkedTile& tile, const 
   return places;
 }
 
-Track Aligner::track(const Pass& pass, bool turned) const {
+void Aligner::follow(const Pass& pass, bool turned, std::vector<Track>& tracks) const {
   if (pass.bases.length() >= UINT32_MAX) {
     fail(ErrorKind::limit, "{} has over 4 Gb in one region, too much for an allele", loaded_->found().names[pass.name]);
   }
@@ -79,6 +115,7 @@ Track Aligner::track(const Pass& pass, bool turned) const {
   track.detours.reserve(spans.size());
   const bool starts_alike = end_step(spans.front(), false) == first_step_;
   if (starts_alike) add_match(track, 0, 0, 0);
+  Follower follower(track);
   u32 own = 0;
   const WalkedTile* tile = nullptr;
   const Place* places = nullptr;
@@ -91,7 +128,7 @@ Track Aligner::track(const Pass& pass, bool turned) const {
       const Slice block{std::max(rest.begin, first.block_begin), std::min(rest.end, first.block_end)};
       const u32 length = offsets[block.end] - offsets[block.begin];
       if (first.match == (span.reverse ? Match::against : Match::with)) {
-        add_match(track, static_cast<u32>(first.coordinate - bases_.start), own, length);
+        follower.match(static_cast<u32>(first.coordinate - bases_.start), own, length, block.end - block.begin == 1);
       }
       own += length;
       rest = span.reverse ? Slice{rest.begin, block.begin} : Slice{block.end, rest.end};
@@ -102,16 +139,17 @@ Track Aligner::track(const Pass& pass, bool turned) const {
     ++track.end;
   }
   if (starts_alike) --track.first;
-  return track;
+  tracks.push_back(std::move(track));
+  std::ranges::move(follower.copies, std::back_inserter(tracks));
 }
 
 void Aligner::align(const Pass& pass, std::vector<Track>& tracks) const {
   const bool is_reference = pass.path == reference_.pass.path && pass.bases == reference_.pass.bases;
   const bool turned = !is_reference && pass.row && pass.row->reverse;
-  Track main = is_reference ? reference_ : track(pass, turned);
-  const u64 head = main.own_first;
-  const u64 tail = pass.bases.length() - main.own_end;
-  if (main.matches) tracks.push_back(std::move(main));
+  const size_t main = tracks.size();
+  follow(pass, turned, tracks);
+  const u64 head = tracks[main].own_first;
+  const u64 tail = pass.bases.length() - tracks[main].own_end;
   for (const Interval part : {Interval{pass.bases.start, pass.bases.start + (turned ? tail : head)},
                               Interval{pass.bases.end - (turned ? head : tail), pass.bases.end}}) {
     if (part.empty()) continue;
@@ -119,8 +157,10 @@ void Aligner::align(const Pass& pass, std::vector<Track>& tracks) const {
     end.bases = part;
     end.open_before &= part.start == pass.bases.start;
     end.open_after &= part.end == pass.bases.end;
-    if (Track back = track(end, !turned); back.matches) tracks.push_back(std::move(back));
+    follow(end, !turned, tracks);
   }
+  const auto unmatched = std::ranges::remove(std::span(tracks).subspan(main), false, &Track::matches);
+  tracks.resize(tracks.size() - unmatched.size());
 }
 
 template <class Visit>

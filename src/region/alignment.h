@@ -6,7 +6,7 @@
 
 namespace pngr::region {
 
-// A track leaves the window after one base and rejoins it at another, which may be an earlier one.
+// A track leaves the window after one base and rejoins it at the next or a later one.
 // Both kinds of position count from 0: in the window's whole nodes, and in the track.
 struct Detour {
   u32 leaves;
@@ -15,10 +15,11 @@ struct Detour {
   u32 own_end;
 };
 
-// A pass, or a part of one that has turned back, read in the direction of the queried path.
+// A pass, read in the direction of the queried path; or a part of one that turns back, or goes over bases again.
 struct Track {
   Pass pass;
   bool turned = false;
+  bool inserted = false;  // it goes over bases again, so to the track of its pass it is part of a detour
   bool matches = false;
   i64 first = 0;  // the first base of the window that it matches; -1 if it starts as the queried path does
   i64 end = 0;    // after the last; one more if it ends as the queried path does
@@ -34,7 +35,7 @@ class Aligner {
 
   [[nodiscard]] Interval bases() const noexcept { return bases_; }  // the window, in whole nodes
   [[nodiscard]] const Track& reference() const noexcept { return reference_; }
-  // Appends the track of the pass, and then those of any ends that run the other way.
+  // Appends the track of the pass, those of its further copies, and those of any ends that run the other way.
   void align(const Pass& pass, std::vector<Track>& tracks) const;
 
  private:
@@ -48,7 +49,8 @@ class Aligner {
   };
 
   [[nodiscard]] std::vector<Place> match_places(const WalkedTile& tile, const Target& window, PathId fragment);
-  [[nodiscard]] Track track(const Pass& pass, bool turned) const;
+  // Appends the track of the pass, even if it matches nothing, and then those of its further copies.
+  void follow(const Pass& pass, bool turned, std::vector<Track>& tracks) const;
 
   const LoadedPasses* loaded_;
   std::vector<std::vector<Place>> places_;  // for each tile

@@ -39,14 +39,17 @@ const Genotypes& Genotyper::at(u32 site) {
   copies.clear();
   for (const u32 crossing : repeated_) {
     const auto call = std::ranges::lower_bound(calls, crossing, {}, &Call::crossing);
+    const Crossing& own = sites_->crossings[crossing];
     copies.push_back(
-        {sites_->crossings[crossing].haplotype, call != calls.end() && call->crossing == crossing ? call->allele : 0});
+        {own.haplotype, call != calls.end() && call->crossing == crossing ? call->allele : 0, own.inserted});
   }
   for (auto first = copies.begin(); first != copies.end();) {
     const auto end = std::find_if(first, copies.end(), [&](Copy copy) { return copy.haplotype != first->haplotype; });
-    if (std::all_of(first, end, [&](Copy copy) { return copy.allele == first->allele; })) {
-      alleles[first->haplotype] = static_cast<std::int32_t>(first->allele);
-      ++counts[first->allele];
+    const Copy lead = *std::ranges::min_element(first, end, {}, &Copy::inserted);
+    if (std::all_of(first, end,
+                    [&](Copy copy) { return copy.allele == lead.allele || copy.inserted != lead.inserted; })) {
+      alleles[lead.haplotype] = static_cast<std::int32_t>(lead.allele);
+      ++counts[lead.allele];
     }
     first = end;
   }

@@ -11,6 +11,7 @@ inline constexpr std::int32_t kCopiesDiffer = -2;  // it crosses more than once,
 struct Copy {
   u32 haplotype;
   u32 allele;
+  bool inserted;  // as in Crossing; beside a copy that is not, it has no say in the genotype
 };
 
 struct Genotypes {

@@ -15,8 +15,6 @@ void to_vcf_letters(std::string& bases) {
   for (char& base : bases) base = kLetters[static_cast<u8>(base)];
 }
 
-u32 first_base(const Detour& detour) noexcept { return std::min(detour.leaves, detour.rejoins); }
-
 }  // namespace
 
 SiteWindow::SiteWindow(const LoadedPasses& loaded, const Target& window, const reader::NamedPath& fragment,
@@ -40,8 +38,8 @@ void SiteWindow::find_stretches() {
                          1);  // past the end of a detour from each base
   const auto add = [&](const Track& track) {
     for (const Detour& detour : track.detours) {
-      u32& furthest = reach[first_base(detour)];
-      furthest = std::max(furthest, std::max(detour.leaves, detour.rejoins) + 1);
+      u32& furthest = reach[detour.leaves];
+      furthest = std::max(furthest, detour.rejoins + 1);
     }
   };
   add(aligner_.reference());
@@ -102,25 +100,25 @@ Crossing SiteWindow::crossing(u32 track, std::span<const Site> sites) const {
       std::ranges::partition_point(sites, [&](const Site& site) { return position(site.bases.start) <= own.first; });
   const auto end =
       std::partition_point(first, sites.end(), [&](const Site& site) { return position(site.bases.end) < own.end; });
-  return {haplotypes_[track], static_cast<u32>(first - sites.begin()), static_cast<u32>(end - sites.begin())};
+  return {haplotypes_[track], static_cast<u32>(first - sites.begin()), static_cast<u32>(end - sites.begin()),
+          own.inserted};
 }
 
 // A track enters and leaves a site through nodes that it matches, so its detours there tell where its allele lies.
-void SiteWindow::call_alleles(u32 track, std::span<Site> sites) const {
+void SiteWindow::call_alleles(u32 track, TrackReader& reader, std::span<Site> sites) const {
   const Crossing crossed = crossing(track, sites);
   if (crossed.first_site == crossed.end_site) return;
   const std::vector<Detour>& detours = tracks_[track].detours;
-  TrackReader reader(*loaded_, tracks_[track]);
   std::string letters;
   Site* site = &sites[crossed.first_site];
   const Site* const last_site = &sites[crossed.end_site - 1];
   for (size_t next = 0; next < detours.size();) {
     const Detour& first = detours[next++];
-    const u64 at = origin_ + first_base(first);
+    const u64 at = origin_ + first.leaves;
     if (at > last_site->bases.end) return;
     while (site->bases.end < at) ++site;
     if (at < site->bases.start) continue;
-    while (next < detours.size() && origin_ + first_base(detours[next]) <= site->bases.end) ++next;
+    while (next < detours.size() && origin_ + detours[next].leaves <= site->bases.end) ++next;
     const Detour& last = detours[next - 1];
     const Interval own{first.own_start - (origin_ + first.leaves - site->bases.start),
                        last.own_end + (site->bases.end - origin_ - last.rejoins)};
@@ -142,7 +140,11 @@ Sites SiteWindow::sites(Interval bases, Interval region) const {
     }
   }
   Sites found{reference_sites(wanted)};
-  for (u32 track = 0; track < tracks_.size(); ++track) call_alleles(track, found.sites);
+  std::optional<TrackReader> reader;
+  for (u32 track = 0; track < tracks_.size(); ++track) {
+    if (!reader || !tracks_[track].inserted) reader.emplace(*loaded_, tracks_[track]);
+    call_alleles(track, *reader, found.sites);
+  }
   std::erase_if(found.sites, [](const Site& site) { return site.alleles.size() < 2; });
   for (u32 track = 0; track < tracks_.size(); ++track) found.crossings.push_back(crossing(track, found.sites));
   return found;

@@ -5,7 +5,7 @@
 
 namespace pngr::region {
 
-// A site is a stretch of the window that some detour skips or repeats, between nodes that none does.
+// A site is a stretch of the window that some detour skips, between nodes that none does.
 class SiteWindow {
  public:
   // The arguments are as for Aligner. Only passes of `haplotypes`, which are sorted, count.
@@ -27,7 +27,7 @@ class SiteWindow {
   [[nodiscard]] i64 position(u64 coordinate) const noexcept { return static_cast<i64>(coordinate - origin_); }
   [[nodiscard]] bool crosses(const Track& track, Interval bases) const noexcept;
   [[nodiscard]] std::vector<Site> reference_sites(std::span<const Interval> stretches) const;
-  void call_alleles(u32 track, std::span<Site> sites) const;
+  void call_alleles(u32 track, TrackReader& reader, std::span<Site> sites) const;
   [[nodiscard]] Crossing crossing(u32 track, std::span<const Site> sites) const;
 
   const LoadedPasses* loaded_;

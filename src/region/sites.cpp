@@ -80,6 +80,13 @@ class SiteFinder::Search {
     return bases;
   }
 
+  // An insertion after a fragment's last base belongs to the region that has that base.
+  [[nodiscard]] Interval reported() const {
+    Interval bases = region_.bases;
+    if (bases.end == fragment().info.interval().end) ++bases.end;
+    return bases;
+  }
+
   // Nothing if the window has to be widened first.
   std::optional<Sites> try_window() {
     const Region around{region_.label, region_.fragments, window(margin_)};
@@ -97,7 +104,7 @@ class SiteFinder::Search {
       margin_ = std::min(kWidestMargin, std::max<u64>(margin_ * 8, 4096));
       return std::nullopt;
     }
-    Sites found = sites.sites(closed, region_.bases);
+    Sites found = sites.sites(closed, reported());
     if (!bounded) {
       found.notes.push_back(
           text("{}: a site in {}-{} has no end within {} bases, and is left out; FASTA has its sequences",

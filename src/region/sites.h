@@ -51,6 +51,7 @@ struct Crossing {
   u32 haplotype;  // index into the genotyped haplotypes
   u32 first_site;
   u32 end_site;
+  bool inserted;  // a further copy in a tandem duplication, which the allele of another site spells
 };
 
 struct Sites {
