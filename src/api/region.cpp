@@ -82,7 +82,7 @@ void add_sites(const region::Sites& found, Variants& variants) {
     }
     Variant& variant =
         variants.sites.emplace_back(Variant{site.bases.start - padding.size(), site.bases.end, {}, genotypes.counts});
-    for (const region::Allele& allele : site.alleles) variant.alleles.push_back(padding + allele.bases);
+    for (const region::Allele& allele : site.alleles) variant.alleles.push_back(padding + allele.bases.joined());
     variants.genotypes.insert(variants.genotypes.end(), genotypes.alleles.begin(), genotypes.alleles.end());
   }
 }

@@ -59,7 +59,8 @@ class FastaStream : public TextStream {
       return true;
     }
     speller_->write(
-        out, out.size() + kChunkBytes, [&](size_t row) { append_header(out, row); }, [&](size_t) { out += '\n'; });
+        out, out.size() + kChunkBytes, [&](size_t row) { append_header(out, row); },
+        [&](size_t row) { end_record(out, row); });
     return !speller_->done();
   }
 
@@ -87,6 +88,12 @@ class FastaStream : public TextStream {
       }
     }
     out += '\n';
+  }
+
+  // `samtools faidx` refuses a file that ends in a record with no bases, unless its empty line ends in CRLF.
+  void end_record(std::string& out, size_t index) const {
+    const std::vector<Spelling>& rows = speller_->spellings();
+    out += index + 1 == rows.size() && rows[index].bases.empty() ? "\r\n" : "\n";
   }
 
   // Rows are told apart by their hashes, so that none has to be kept. The first of each group is then spelled again.

@@ -1,6 +1,4 @@
 // A region's sites as VCF 4.3.
-#include <utility>
-
 #include "base/escape.h"
 #include "base/number_text.h"
 #include "base/text.h"
@@ -21,7 +19,7 @@ constexpr std::string_view kFieldLines =
     "##INFO=<ID=AT,Number=R,Type=String,Description=\"Each allele as a walk through the graph\">\n"
     "##INFO=<ID=MULTICOPY,Number=.,Type=String,Description=\"Haplotypes that cross the site more than once\">\n"
     "##FORMAT=<ID=GT,Number=1,Type=String,Description=\"Genotype; missing where a haplotype does not cross the site, "
-    "or where its copies differ\">\n"
+    "or where its separate copies differ\">\n"
     "##FORMAT=<ID=CA,Number=1,Type=String,Description=\"The allele of every copy: as GT, with + between the copies of "
     "one haplotype\">\n";
 
@@ -29,15 +27,13 @@ std::string chrom_of(const region::Region& region, const VcfColumns& columns) {
   return escape_letters(columns.whole_names ? region.name() : region.info().contig, " ,\"'`\\<>()[]{}");
 }
 
-std::string info_text(std::string_view value) { return escape_letters(value, " ,;=%"); }
-
 bool opens_sample(std::span<const region::Haplotype> haplotypes, size_t index) {
   return index == 0 || haplotypes[index].sample != haplotypes[index - 1].sample;
 }
 
 void append_allele(std::string& out, std::int32_t allele) {
-  if (allele >= 0) return append_number(out, static_cast<u64>(allele));
-  out += '.';
+  if (allele >= 10) return append_number(out, static_cast<u64>(allele));
+  out += allele < 0 ? '.' : static_cast<char>('0' + allele);
 }
 
 // Six decimal places at most, with no zeros at the end.
@@ -60,12 +56,20 @@ class VcfStream : public TextStream {
         haplotypes_(columns.haplotypes),
         finder_(reader, region, options.context, columns.haplotypes) {
     for (size_t i = 0; i < haplotypes_.size(); ++i) blank_ += opens_sample(haplotypes_, i) ? "\t." : "|.";
+    for (const region::Haplotype& one : haplotypes_) names_.push_back(escape_letters(one.name(), region::kInfoLetters));
   }
 
   bool next(std::string& out) override {
-    if (site_ == sites_.sites.size() && !next_sites()) return false;
-    for (const size_t enough = out.size() + kChunkBytes; site_ < sites_.sites.size() && out.size() < enough; ++site_) {
-      append_record(out, sites_.sites[site_], genotyper_->at(site_));
+    if (slices_.empty() && site_ == sites_.sites.size() && !next_sites()) return false;
+    for (const size_t enough = out.size() + kChunkBytes; out.size() < enough;) {
+      if (!slices_.empty()) {
+        out += slices_.back();
+        slices_.pop_back();
+      } else if (site_ < sites_.sites.size()) {
+        begin_record(out, site_++);
+      } else {
+        break;
+      }
     }
     return true;
   }
@@ -89,6 +93,26 @@ class VcfStream : public TextStream {
     return true;
   }
 
+  // A record can have gigabytes of alleles, so long ones are left out of the line, and written a slice at a time.
+  void begin_record(std::string& out, u32 site) {
+    line_.clear();
+    append_record(line_, sites_.sites[site], genotyper_->at(site));
+    std::string_view rest = line_;
+    for (; !left_out_.empty(); left_out_.pop_back()) {
+      const auto [place, text] = left_out_.back();
+      slices_.push_back(rest.substr(place));
+      slices_.insert(slices_.end(), text->slices.rbegin(), text->slices.rend());
+      rest = rest.substr(0, place);
+    }
+    out += rest;
+  }
+
+  void append_text(std::string& line, const region::SlicedText& text) {
+    constexpr u64 kLongestInLine = 256;
+    if (text.size <= kLongestInLine) return text.append_to(line);
+    left_out_.emplace_back(line.size(), &text);
+  }
+
   void append_record(std::string& out, const Site& site, const Genotypes& genotypes) {
     const bool padded = site.needs_padding();
     out += chrom_;
@@ -97,7 +121,7 @@ class VcfStream : public TextStream {
     for (size_t i = 0; i < site.alleles.size(); ++i) {
       out += i < 2 ? '\t' : ',';
       if (padded) out += site.base_before;
-      out += site.alleles[i].bases;
+      append_text(out, site.alleles[i].bases);
     }
     out += "\t.\tPASS\t";
     append_info(out, site, genotypes);
@@ -113,7 +137,7 @@ class VcfStream : public TextStream {
     out += '\n';
   }
 
-  static void append_info(std::string& out, const Site& site, const Genotypes& genotypes) {
+  void append_info(std::string& out, const Site& site, const Genotypes& genotypes) {
     const std::vector<u32>& counts = genotypes.counts;
     u64 called = counts[0];
     for (size_t i = 1; i < counts.size(); ++i) {
@@ -122,7 +146,7 @@ class VcfStream : public TextStream {
     }
     append_number(out += ";AN=", called);
     for (size_t i = 1; i < counts.size(); ++i) append_frequency(out += i == 1 ? ";AF=" : ",", counts[i], called);
-    for (size_t i = 0; i < counts.size(); ++i) (out += i == 0 ? ";AT=" : ",") += info_text(site.alleles[i].traversal);
+    for (size_t i = 0; i < counts.size(); ++i) append_text(out += i == 0 ? ";AT=" : ",", site.alleles[i].traversal);
   }
 
   // The common case, in which every genotype has its place in a ready line.
@@ -140,33 +164,38 @@ class VcfStream : public TextStream {
     const std::vector<region::Copy>& copies = genotypes.copies;
     for (size_t i = 0; i < copies.size(); ++i) {
       if (i != 0 && copies[i].haplotype == copies[i - 1].haplotype) continue;
-      (out += i == 0 ? ";MULTICOPY=" : ",") += info_text(haplotypes_[copies[i].haplotype].name());
+      (out += i == 0 ? ";MULTICOPY=" : ",") += names_[copies[i].haplotype];
     }
     out += "\tGT:CA";
-    std::string all;  // the sample's CA
     auto copy = copies.begin();
-    for (size_t i = 0; i < haplotypes_.size(); ++i) {
-      const char separator = blank_[2 * i];
-      if (separator == '\t') out += std::exchange(all, {});
-      append_allele(out += separator, genotypes.alleles[i]);
-      all += separator == '\t' ? ':' : '|';
-      const auto first = copy;
-      for (; copy != copies.end() && copy->haplotype == i; ++copy)
-        append_number(all += copy == first ? "" : "+", copy->allele);
-      if (copy == first) append_allele(all, genotypes.alleles[i]);
+    for (size_t first = 0, end = 0; first < haplotypes_.size(); first = end) {
+      do {
+        append_allele(out += blank_[2 * end], genotypes.alleles[end]);
+      } while (++end < haplotypes_.size() && blank_[2 * end] == '|');
+      for (size_t i = first; i < end; ++i) {
+        out += i == first ? ':' : '|';
+        const auto lead = copy;
+        for (; copy != copies.end() && copy->haplotype == i; ++copy) {
+          append_allele(copy == lead ? out : out += '+', static_cast<std::int32_t>(copy->allele));
+        }
+        if (copy == lead) append_allele(out, genotypes.alleles[i]);
+      }
     }
-    out += all;
   }
 
   std::string label_;
   std::string chrom_;
   std::span<const region::Haplotype> haplotypes_;
   std::string blank_;  // two bytes for each haplotype: what stands before it, and a dot
+  std::vector<std::string> names_;
   region::SiteFinder finder_;
   region::Sites sites_;
   std::optional<region::Genotyper> genotyper_;
   u32 site_ = 0;
   u64 multicopy_ = 0;
+  std::string line_;
+  std::vector<std::pair<size_t, const region::SlicedText*>> left_out_;  // each with its place in the line
+  std::vector<std::string_view> slices_;                                // what remains of the record, last first
 };
 
 }  // namespace

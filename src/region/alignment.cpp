@@ -1,7 +1,6 @@
 #include "region/alignment.h"
 
 #include "base/fail.h"
-#include "region/subgraph.h"
 
 namespace pngr::region {
 namespace {
@@ -161,37 +160,6 @@ void Aligner::align(const Pass& pass, std::vector<Track>& tracks) const {
   }
   const auto unmatched = std::ranges::remove(std::span(tracks).subspan(main), false, &Track::matches);
   tracks.resize(tracks.size() - unmatched.size());
-}
-
-template <class Visit>
-void TrackReader::read(Interval part, const Visit& visit) {
-  while (start_ > part.start) start_ -= spans_[--span_].length();
-  for (; span_ < spans_.size() && !part.empty(); ++span_) {
-    const u64 end = start_ + spans_[span_].length();
-    if (end > part.start) {
-      visit(spans_[span_], static_cast<u32>(std::max(part.start, start_) - start_),
-            static_cast<u32>(std::min(part.end, end) - start_));
-    }
-    if (end >= part.end) break;
-    start_ = end;
-  }
-}
-
-void TrackReader::append_bases(std::string& out, Interval part) {
-  read(part, [&](const Span& span, u32 from, u32 to) { span.append_bases(out, from, to); });
-}
-
-std::string TrackReader::traversal(Interval part) {
-  std::string out;
-  read(part, [&](Span span, u32 from, u32 to) {
-    const Interval wanted = span.reverse ? Interval{span.length() - to, span.length() - from} : Interval{from, to};
-    span.slice = cut_slice(*span.tile, span.slice, 0, wanted);
-    span.steps([&](u32 record, bool reverse) {
-      out += reverse ? '<' : '>';
-      append_segment_name(out, *span.tile, span.tile->node(record));
-    });
-  });
-  return out;
 }
 
 }  // namespace pngr::region

@@ -60,24 +60,4 @@ class Aligner {
   Track reference_;
 };
 
-// Reads a track from its start to its end.
-class TrackReader {
- public:
-  TrackReader(const LoadedPasses& loaded, const Track& track) : spans_(loaded.spans(track.pass, track.turned)) {}
-
-  // Each is quickest when `part` lies near the last one.
-  void append_bases(std::string& out, Interval part);
-  // As `>1<2`: the nodes that overlap `part`.
-  [[nodiscard]] std::string traversal(Interval part);
-
- private:
-  // Calls `visit(span, from, to)` for the spans that overlap `part`.
-  template <class Visit>
-  void read(Interval part, const Visit& visit);
-
-  std::vector<Span> spans_;
-  size_t span_ = 0;
-  u64 start_ = 0;  // of that span
-};
-
 }  // namespace pngr::region

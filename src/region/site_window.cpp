@@ -1,21 +1,6 @@
 #include "region/site_window.h"
 
 namespace pngr::region {
-namespace {
-
-// VCF has no other letters, and htslib reads any other in a reference as N.
-void to_vcf_letters(std::string& bases) {
-  static constexpr std::array<char, 256> kLetters = [] {
-    std::array<char, 256> letters{};
-    letters.fill('N');
-    for (const char base : {'A', 'C', 'G', 'T'})
-      letters[static_cast<u8>(base)] = letters[static_cast<u8>(base + 32)] = base;
-    return letters;
-  }();
-  for (char& base : bases) base = kLetters[static_cast<u8>(base)];
-}
-
-}  // namespace
 
 SiteWindow::SiteWindow(const LoadedPasses& loaded, const Target& window, const reader::NamedPath& fragment,
                        std::span<const Haplotype> haplotypes)
@@ -77,19 +62,18 @@ bool SiteWindow::has_loose_end(Interval bases, Interval watched) const {
   });
 }
 
-std::vector<Site> SiteWindow::reference_sites(std::span<const Interval> stretches) const {
-  TrackReader reader(*loaded_, aligner_.reference());
+std::vector<Site> SiteWindow::reference_sites(std::span<const Interval> stretches, TrackReader reader) const {
+  SlicedText letters;
   const u64 start = aligner_.reference().pass.bases.start;
   std::vector<Site> sites;
   sites.reserve(stretches.size());
   for (const Interval bases : stretches) {
     const Interval own{bases.start - start, bases.end - start};
     const Interval around = widened(own, 1);
-    std::string letters;
-    reader.append_bases(letters, {around.start, own.end});
-    to_vcf_letters(letters);
-    Site& site = sites.emplace_back(Site{bases, letters.front()});
-    site.alleles.push_back({letters.substr(static_cast<size_t>(own.start - around.start)), reader.traversal(around)});
+    reader.spell({around.start, around.start + 1}, letters);
+    Site& site = sites.emplace_back(Site{bases, letters.first});
+    reader.spell(own, letters);
+    site.alleles.push_back({letters, reader.traversal(around)});
   }
   return sites;
 }
@@ -109,7 +93,7 @@ void SiteWindow::call_alleles(u32 track, TrackReader& reader, std::span<Site> si
   const Crossing crossed = crossing(track, sites);
   if (crossed.first_site == crossed.end_site) return;
   const std::vector<Detour>& detours = tracks_[track].detours;
-  std::string letters;
+  SlicedText letters;
   Site* site = &sites[crossed.first_site];
   const Site* const last_site = &sites[crossed.end_site - 1];
   for (size_t next = 0; next < detours.size();) {
@@ -122,9 +106,7 @@ void SiteWindow::call_alleles(u32 track, TrackReader& reader, std::span<Site> si
     const Detour& last = detours[next - 1];
     const Interval own{first.own_start - (origin_ + first.leaves - site->bases.start),
                        last.own_end + (site->bases.end - origin_ - last.rejoins)};
-    letters.clear();
-    reader.append_bases(letters, own);
-    to_vcf_letters(letters);
+    reader.spell(own, letters);
     const auto allele =
         static_cast<u32>(std::ranges::find(site->alleles, letters, &Allele::bases) - site->alleles.begin());
     if (allele == site->alleles.size()) site->alleles.push_back({letters, reader.traversal(widened(own, 1))});
@@ -139,10 +121,11 @@ Sites SiteWindow::sites(Interval bases, Interval region) const {
       wanted.push_back(stretch);
     }
   }
-  Sites found{reference_sites(wanted)};
+  const auto texts = std::make_shared<std::vector<AlleleTexts>>(loaded_->tiles().size());
+  Sites found{.sites = reference_sites(wanted, {*loaded_, aligner_.reference(), *texts}), .texts = texts};
   std::optional<TrackReader> reader;
   for (u32 track = 0; track < tracks_.size(); ++track) {
-    if (!reader || !tracks_[track].inserted) reader.emplace(*loaded_, tracks_[track]);
+    if (!reader || !tracks_[track].inserted) reader.emplace(*loaded_, tracks_[track], *texts);
     call_alleles(track, *reader, found.sites);
   }
   std::erase_if(found.sites, [](const Site& site) { return site.alleles.size() < 2; });

@@ -1,7 +1,7 @@
 // The sites in one window of the queried path, from passes that are in memory.
 #pragma once
-#include "region/alignment.h"
 #include "region/sites.h"
+#include "region/track_reader.h"
 
 namespace pngr::region {
 
@@ -26,7 +26,7 @@ class SiteWindow {
   void find_stretches();
   [[nodiscard]] i64 position(u64 coordinate) const noexcept { return static_cast<i64>(coordinate - origin_); }
   [[nodiscard]] bool crosses(const Track& track, Interval bases) const noexcept;
-  [[nodiscard]] std::vector<Site> reference_sites(std::span<const Interval> stretches) const;
+  [[nodiscard]] std::vector<Site> reference_sites(std::span<const Interval> stretches, TrackReader reader) const;
   void call_alleles(u32 track, TrackReader& reader, std::span<Site> sites) const;
   [[nodiscard]] Crossing crossing(u32 track, std::span<const Site> sites) const;
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "region/passes.h"
+#include "region/spine_text.h"
 
 namespace pngr::region {
 
@@ -24,9 +25,11 @@ struct Haplotype {
                                                           std::span<const Region> regions,
                                                           std::vector<std::string> samples);
 
+inline constexpr std::string_view kInfoLetters = " ,;=%";  // escaped in a traversal, as in all of VCF's INFO
+
 struct Allele {
-  std::string bases;      // upper case A, C, G, T and N, in the direction of the queried path; may be empty
-  std::string traversal;  // the segments of its first carrier, with the shared ones around them: `>1>2>4`
+  SlicedText bases;      // upper case A, C, G, T and N, in the direction of the queried path; may be empty
+  SlicedText traversal;  // the segments of its first carrier, with the shared ones around them: `>1>2>4`
 };
 
 // What one crossing of a site carries, if that is not the reference allele.
@@ -42,7 +45,7 @@ struct Site {
   std::vector<Call> calls;      // by crossing
 
   [[nodiscard]] bool needs_padding() const noexcept {
-    return std::ranges::any_of(alleles, [](const Allele& allele) { return allele.bases.empty(); });
+    return std::ranges::any_of(alleles, [](const Allele& allele) { return allele.bases.size == 0; });
   }
 };
 
@@ -58,6 +61,7 @@ struct Sites {
   std::vector<Site> sites;          // ascending
   std::vector<Crossing> crossings;  // by haplotype
   std::vector<std::string> notes;
+  std::shared_ptr<const void> texts;  // what the alleles are slices of
 };
 
 // Yields the sites that overlap a region, whole, about half a megabase at a time. The reader must outlive it.

@@ -2,22 +2,6 @@
 
 namespace pngr::region {
 
-void Span::append_bases(std::string& out, u32 from, u32 to) const {
-  const std::vector<u32>& offsets = tile->spine_offsets;
-  u32 low = reverse ? offsets[slice.end] - to : offsets[slice.begin] + from;
-  u32 high = low + (to - from);
-  while (low < high) {
-    const u32 place = place_at(*tile, slice, reverse ? high - 1 : low);
-    const u32 begin = std::max(low, offsets[place]);
-    const u32 end = std::min(high, offsets[place + 1]);
-    const u32 record = tile->walks.spine[place];
-    const u32 skipped = tile->reverse(record) ? offsets[place + 1] - end : begin - offsets[place];
-    append_oriented(out, tile->nodes.sequence(tile->node(record)).substr(skipped, end - begin),
-                    tile->reverse(record) != reverse);
-    (reverse ? high : low) = reverse ? begin : end;
-  }
-}
-
 Interval piece_offsets(const WalkedTile& tile, const Leg& leg, Interval offsets) noexcept {
   const u64 length = tile.piece_lengths[leg.piece];
   const Interval part = offsets.clipped({leg.start, leg.start + length});
@@ -48,16 +32,23 @@ size_t LoadedPasses::tile_index(TileId id) const noexcept {
 std::vector<Span> LoadedPasses::spans(const Pass& pass, bool turned) const {
   const std::span<const Leg> legs = found_.legs_of(pass);
   const Interval offsets = found_.offsets(pass, pass.bases);
+  size_t most = 0;
+  for (const Leg& leg : legs) most += tiles_[tile_index(leg.tile)]->walks.slices_of(leg.piece).size();
   std::vector<Span> spans;
+  spans.reserve(std::min<size_t>(most, size_t{1} << 16));
   for (size_t i = 0; i < legs.size(); ++i) {
     const Leg& leg = legs[turned ? legs.size() - 1 - i : i];
     const WalkedTile& tile = *tiles_[tile_index(leg.tile)];
     const bool reverse = tile.pieces[leg.piece].reverse != turned;
     const Interval wanted = piece_offsets(tile, leg, offsets);
     const auto first = static_cast<std::ptrdiff_t>(spans.size());
-    for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
-      spans.push_back({&tile, cut_slice(tile, slice, offset, wanted), reverse});
-    });
+    if (wanted.length() == tile.piece_lengths[leg.piece]) {
+      for (const Slice slice : tile.walks.slices_of(leg.piece)) spans.push_back({&tile, slice, reverse});
+    } else {
+      for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
+        spans.push_back({&tile, cut_slice(tile, slice, offset, wanted), reverse});
+      });
+    }
     if (reverse) std::reverse(spans.begin() + first, spans.end());
   }
   return spans;

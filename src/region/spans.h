@@ -22,8 +22,6 @@ struct Span {
       visit(record, tile->reverse(record) != reverse);
     }
   }
-  // Appends its bases from `from` up to `to`, both counted from its first.
-  void append_bases(std::string& out, u32 from, u32 to) const;
 };
 
 // Calls `visit(slice, offset)` for each slice of a piece, in the order of the piece's records, with the bases of the

@@ -64,21 +64,8 @@ void Speller::plan_batch() {
   for (const auto& [id, held] : tiles_) queue_.add({&id, 1});
 }
 
-std::string Speller::spine_text(const WalkedTile& tile, bool reverse) {
-  std::string out;
-  out.reserve(step_text_ ? 0 : tile.spine_offsets.back());
-  if (!reverse) step_starts_.assign(1, 0);
-  Span{&tile, {0, tile.records.size()}, reverse}.steps([&](u32 record, bool backwards) {
-    if (!step_text_) return append_oriented(out, tile.nodes.sequence(tile.node(record)), backwards);
-    step_text_(out, tile, tile.node(record), backwards);
-    if (out.size() >= UINT32_MAX) fail(ErrorKind::limit, "the segment names of tile {} take over 4 GiB", tile.id);
-    if (!reverse) step_starts_.push_back(static_cast<u32>(out.size()));
-  });
-  return out;
-}
-
 void Speller::load(const WalkedTile& tile, TileText& held) {
-  if (step_text_) held.texts[0] = spine_text(tile, false);
+  if (step_text_) held.texts[0] = spine_text(tile, false, step_text_, &step_starts_);
   const u32* const starts = step_text_ ? step_starts_.data() : tile.spine_offsets.data();
   const u32 total = starts[tile.records.size()];
   for (const u32 index : held.items) {
@@ -88,7 +75,7 @@ void Speller::load(const WalkedTile& tile, TileText& held) {
     const Interval wanted = piece_offsets(tile, leg, found_->offsets(*spelling.pass, spelling.bases));
     const bool reverse = tile.pieces[leg.piece].reverse != spelling.turned;
     std::string& text = held.texts[reverse ? 1 : 0];
-    if (text.empty()) text = spine_text(tile, reverse);
+    if (text.empty()) text = spine_text(tile, reverse, step_text_);
     item.text = &text;
     item.first_copy = static_cast<u32>(copies_.size());
     const bool whole = wanted.length() == tile.piece_lengths[leg.piece];

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "region/passes.h"
+#include "region/spine_text.h"
 #include "region/tile_queue.h"
 
 namespace pngr::region {
@@ -18,9 +19,6 @@ struct Spelling {
 [[nodiscard]] std::vector<Spelling> row_spellings(const Passes& found);
 // The whole passes, each in its own direction.
 [[nodiscard]] std::vector<Spelling> pass_spellings(const Passes& found);
-
-// Appends the text of one step, which must be as long in one direction as in the other.
-using StepText = std::function<void(std::string& out, const WalkedTile& tile, u32 node, bool reverse)>;
 
 // Memory is bounded whatever the length and number of the spellings. The reader and the passes must outlive it.
 class Speller {
@@ -58,7 +56,6 @@ class Speller {
 
   void plan_batch();
   void load(const WalkedTile& tile, TileText& held);
-  [[nodiscard]] std::string spine_text(const WalkedTile& tile, bool reverse);
 
   reader::Format2Reader* reader_;
   const Passes* found_;

@@ -68,7 +68,9 @@ struct Variants {
 void write_site(JsonWriter& json, const region::Site& site, const region::Genotypes& genotypes) {
   json.begin_object().field("start", site.bases.start).field("end", site.bases.end).key("alleles").begin_array();
   for (size_t index = 0; index < site.alleles.size(); ++index) {
-    json.begin_object().field("sequence", site.alleles[index].bases).field("traversal", site.alleles[index].traversal);
+    json.begin_object()
+        .field("sequence", site.alleles[index].bases.joined())
+        .field("traversal", site.alleles[index].traversal.joined());
     json.field("count", genotypes.counts[index]).end_object();
   }
   json.end_array().key("copies").begin_array();

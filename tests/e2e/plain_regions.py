@@ -126,7 +126,7 @@ def trim(bases, inside, sides, first_base, last_base):
 
 def fasta_rows(text):
     """As `Graph.rows`, in the file's order."""
-    found = re.findall(r"^>(\S+):(\d+)-(\d+) strand=([+-]).*\n(.*)\n", text, re.MULTILINE)
+    found = re.findall(r"^>(\S+):(\d+)-(\d+) strand=([+-]).*\n(\S*)\r?\n", text, re.MULTILINE)
     assert 2 * len(found) == text.count("\n")
     return [(name, int(start), int(end), strand, bases) for name, start, end, strand, bases in found]
 
@@ -138,6 +138,9 @@ class Record:
     alleles: list
     info: dict
     calls: dict  # the whole column of each sample
+
+    def genotype(self, sample):
+        return self.calls[sample].split(":")[0].split("|")
 
 
 def vcf_records(text):

@@ -103,7 +103,7 @@ def test_a_bed_file_shares_its_reads(pngr, example):
     bed = "".join(f"chr1\t{start}\t{start + 100}\n" for start in range(0, 390_000, 1000))
     with Origin() as origin:
         found = pngr("query", origin.url(example), "--bed", "-", "--to", "bed", "--stats", input=bed)
-        assert origin.rounds() <= 3 and origin.bytes_sent() < example.stat().st_size
+        assert len(origin.requests) <= 8 and origin.bytes_sent() < example.stat().st_size
         assert json.loads(found.stderr.splitlines()[-1])["requests"] == len(origin.requests)
 
 

@@ -74,9 +74,16 @@ def test_a_long_segment_keeps_the_files_names(ask):
     rows = fasta_rows(ask("long-segment", "chr1:2495-2506", "fasta").stdout)
     assert rows == [("REF#0#chr1", 2495, 2506, "+", "CACTTACCTGA"), ("elm#1#ctgA", 2495, 2506, "+", "CACTTGCCTGA")]
     (record,) = vcf_records(ask("long-segment", "chr1:2495-2506", "vcf").stdout)
-    assert (record.pos, record.alleles, record.info["AT"]) == (2501, ["A", "G"], ">1:2048-2500>2>4,>1:2048-2500>3>4")
-    gfa = ask("long-segment", "chr1:2495-2506", "gfa").stdout
-    assert "\tSN:Z:1\tSO:i:2048\nS\t2\tA\nS\t3\tG\n" in gfa
+    assert (record.pos, record.alleles, record.info["AT"]) == (2501, ["A", "G"], ">1>2>4,>1>3>4")
+    assert "\nS\t2\tA\nS\t3\tG\n" in ask("long-segment", "chr1:2495-2506", "gfa").stdout
+
+
+def test_a_piece_of_a_segment_that_a_gbz_cut_says_which_it_is(pngr, encoded):
+    whole = Graph((FIXTURES / "long-segments-iupac.gfa").read_text()).nodes
+    gfa = pngr("query", encoded(FIXTURES / "long-segments-iupac.gbz"), "chr1:1500-1600").stdout
+    ((_, name, bases, segment, offset),) = [line.split("\t") for line in gfa.splitlines() if "SN:Z:" in line]
+    start = int(offset.removeprefix("SO:i:"))
+    assert name == f"{segment[5:]}:{start}-{start + 1024}" and bases == whole[segment[5:]][start : start + 1024]
 
 
 def test_a_long_insertion_stays_whole(ask):

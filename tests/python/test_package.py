@@ -23,6 +23,8 @@ from plain_regions import Graph, fasta_rows, vcf_records
 
 import pngr
 
+pytestmark = pytest.mark.filterwarnings("ignore::pngr.Note")
+
 REGION = "chr1:100,000-110,000"
 IMPORTABLE = os.environ | {"PYTHONPATH": str(PROGRAM.parent / "python")}
 
@@ -88,7 +90,9 @@ def test_variants_are_those_of_the_vcf(archive):
     assert [(site.start + 1, [site.ref, *site.alt], site.an) for site in table.itertuples()] == [
         (record.pos, record.alleles, int(record.info["AN"])) for record in records
     ]
-    calls = ["|".join(record.calls.values()).replace(".", "-1").split("|") for record in records]
+    calls = [
+        [allele.replace(".", "-1") for name in record.calls for allele in record.genotype(name)] for record in records
+    ]
     assert np.array_equal(variants.genotypes, np.array(calls, dtype=int))
     assert variants.genotypes.shape == (len(variants), len(variants.haplotypes))
 
@@ -103,7 +107,7 @@ def test_missing_genotypes_and_a_region_with_no_site(tmp_path):
 
 
 def test_liftover_of_many_intervals(archive):
-    intervals = [(name, start, start + 500) for start in range(0, 190_000, 9000) for name in ("chr1", "ALT#chr2")]
+    intervals = [(name, start, start + 500) for start in range(0, 190_000, 9000) for name in ("chr2", "ALT#chr1")]
     expected = [
         (source, one.name, one.start, one.end, one.strand)
         for source, (name, start, end) in enumerate(intervals)
