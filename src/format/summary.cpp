@@ -1,6 +1,7 @@
 #include "format/summary.h"
 
 #include <queue>
+#include <tuple>
 #include <utility>
 
 #include "base/fail.h"

@@ -180,7 +180,8 @@ COMPLETIONS = [
 @pytest.mark.parametrize(("line", "expected"), COMPLETIONS)
 def test_bash_completes_commands_options_and_values(pngr, tool, line, expected):
     words = line.split()
-    call = f'COMP_WORDS=({line}); COMP_CWORD={len(words) - 1}; _pngr pngr {words[-1]} {words[-2]}; echo "${{COMPREPLY[@]}}"'
+    call = f"COMP_WORDS=({line}); COMP_CWORD={len(words) - 1}; _pngr pngr {words[-1]} {words[-2]}"
+    call += '; echo "${COMPREPLY[@]}"'
     assert tool("bash")("-c", pngr("generate", "bash").stdout + call).stdout.split() == expected
 
 

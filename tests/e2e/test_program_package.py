@@ -44,7 +44,9 @@ def test_it_has_its_manual_completions_and_licences(prefix):
 def test_it_needs_only_the_c_library_of_2018(prefix, tool):
     headers = tool("objdump")("-p", prefix / "bin/pngr").stdout
     assert not re.search(r"RPATH|RUNPATH", headers)
-    assert all(re.match(r"(lib(c|m|dl|rt|pthread)\.so|ld-linux)", name) for name in re.findall(r"NEEDED +(\S+)", headers))
+    assert all(
+        re.match(r"(lib(c|m|dl|rt|pthread)\.so|ld-linux)", name) for name in re.findall(r"NEEDED +(\S+)", headers)
+    )
     assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", headers))) <= 28
 
 
