@@ -32,6 +32,7 @@ void run(const Options& options) {
 
 void add_fixtures(Command& pngr) {
   Command& command = pngr.command("fixtures", "Conformance files for other readers of format 1")
+                         .example("pngr fixtures export conformance")
                          .command("export", "Write small archives to accept and to reject, and manifest.json");
   command.example("pngr fixtures export conformance");
   auto& options = command.state<Options>();
