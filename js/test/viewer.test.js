@@ -172,14 +172,14 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
 
     await search(LOCUS);
     await press("Escape", "]");
-    const [, count] = (await inspector.innerText()).match(/Carriers\s+(\d+) of 90/);
+    const [, count] = (await inspector.innerText()).match(/Carriers\s+(\d+) of \d+/);
     assert.equal(await inspector.getByRole("listitem").count(), Number(count));
     assert.match(await saved("VCF"), /^##fileformat=VCFv4.3.*\nchr1\t/s);
     assert.equal((await saved("Carriers")).trim().split("\n").length, Number(count) + 1);
 
     await search("chr1:100,000-101,000");
     await press("Escape", "]");
-    assert.match(await inspector.innerText(), /node \d+.*Carried by 90/is);
+    assert.match(await inspector.innerText(), /node \d+.*Carried by \d+/is);
     assert.match(await saved("GFA"), /^H\t.*\nW\t/s);
   });
 

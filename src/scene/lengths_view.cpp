@@ -164,11 +164,12 @@ void draw_counts(std::span<const Row> rows, std::span<const std::string> words, 
            rows[end].y - rows[end - 1].y < rows[end].height + 2)
       ++end;
     const Box run{x - 4, rows[first].y, 1, rows[end - 1].y + rows[end - 1].height - rows[first].y};
-    if (run.middle() - 5 < free_from || words[first].empty()) continue;
+    const float middle = std::max(run.middle(), free_from + 5);
+    if (middle > run.bottom() + 6 || words[first].empty()) continue;
     if (thin) scene.rectangle({run.x, run.y, 1, std::max(run.height - 2, 1.0F)}, Color::muted);
     const std::string label = end - first > 1 ? text("{} ({})", words[first], end - first) : words[first];
-    scene.label(x, run.middle(), fitted(label, 10, scene.width - x), {.size = 10});
-    free_from = run.middle() + 5;
+    scene.label(x, middle, fitted(label, 10, scene.width - x), {.size = 10});
+    free_from = middle + 5;
   }
 }
 

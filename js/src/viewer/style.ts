@@ -11,19 +11,20 @@ export const STYLE = `
 .pngr [hidden] { display: none !important; }
 .pngr :is(button, input, select) { font: inherit; color: inherit; background: var(--page); height: 28px;
   border: 1px solid var(--rule); border-radius: 5px; padding: 0 8px; }
-.pngr button { cursor: pointer; white-space: nowrap; min-width: 28px; }
+.pngr button { flex: none; cursor: pointer; white-space: nowrap; min-width: 28px; }
 .pngr button:hover { border-color: var(--accent); }
 .pngr :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
-.pngr-bar { background: var(--panel); border-bottom: 1px solid var(--rule); padding: 8px 12px; display: grid; gap: 8px;
-  grid-template-columns: minmax(0, 1fr); }
-.pngr-navigation, .pngr-controls, .pngr-buttons, .pngr-controls > * { display: flex; align-items: center; gap: 6px; }
-.pngr-controls, .pngr-buttons { flex-wrap: wrap; }
-.pngr-controls { column-gap: 12px; }
+.pngr-bar { background: var(--panel); border-bottom: 1px solid var(--rule); padding: 8px 12px; display: flex;
+  flex-wrap: wrap; gap: 8px 14px; }
+.pngr-navigation, .pngr-buttons, .pngr-controls > * { display: flex; align-items: center; gap: 6px; }
+.pngr-navigation { flex: 1 1 560px; min-width: 0; }
+.pngr-buttons { flex-wrap: wrap; }
+.pngr-controls { display: contents; }
 .pngr-controls label { display: flex; align-items: center; gap: 6px; color: var(--muted); }
 .pngr-controls label > * { color: var(--ink); }
 .pngr-controls input { width: 110px; }
 .pngr-options { display: none; }
-.pngr-search { position: relative; flex: 0 1 460px; min-width: 0; margin: 0; }
+.pngr-search { position: relative; flex: 1; min-width: 0; margin: 0; }
 .pngr-search input { width: 100%; }
 .pngr-search ul { position: absolute; z-index: 3; left: 0; min-width: 100%; margin: 2px 0 0; padding: 4px 0;
   list-style: none; background: var(--page); border: 1px solid var(--rule); border-radius: 5px;
