@@ -23,6 +23,7 @@ struct Target {
 template <class Map>
 Names keys_of(const Map& map) {
   Names keys;
+  keys.reserve(map.size());
   for (const auto& entry : map) keys.push_back(entry.first);
   return keys;
 }
@@ -92,6 +93,7 @@ const Target& choose_target(const std::vector<Target>& targets, const source::Gf
   };
   const Test has_contigs = [](const Target& target) { return !target.contig_of.empty(); };
   Names samples;
+  samples.reserve(targets.size());
   for (const Target& target : targets) samples.push_back(target.sample);
   if (options.sample) {
     const auto found = std::ranges::find(targets, *options.sample, &Target::sample);

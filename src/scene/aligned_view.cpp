@@ -29,7 +29,8 @@ class AlignedView {
   }
   [[nodiscard]] Box mark_box(const Variant& variant, float y, float height) const;
   [[nodiscard]] std::vector<LegendEntry> legend() const;
-  [[nodiscard]] Target site_target(const Variant& variant, double& share) const;
+  [[nodiscard]] u64 count_crossing(u64 position);
+  [[nodiscard]] Target site_target(const Variant& variant, double& share);
   float draw_frequencies(float y);
   void draw_bars(const Row& row, Marks& bars, Marks& marks) const;
   void draw_variants(const Row& row, Marks& wide, Marks& thin);
@@ -43,6 +44,8 @@ class AlignedView {
   float base_width_;
   u64 least_marked_ = 0;
   std::optional<Bins> bins_;
+  std::map<u64, std::pair<u64, u64>>
+      crossing_;  // by the end of a stretch with one set of walks: its start, and their count
 };
 
 AlignedView::AlignedView(const Drawing& drawing, Level level)
@@ -74,18 +77,29 @@ std::vector<LegendEntry> AlignedView::legend() const {
   return entries;
 }
 
+u64 AlignedView::count_crossing(u64 position) {
+  const auto known = crossing_.upper_bound(position);
+  if (known != crossing_.end() && known->second.first <= position) return known->second.second;
+  std::vector<u32> crossing;
+  Interval steady{0, UINT64_MAX};
+  for (u32 walk = 0; walk < locus_->walks.size(); ++walk) {
+    const Interval extent = drawing_->extent(walk);
+    if (extent.start <= position && position < extent.end) crossing.push_back(walk);
+    for (const u64 border : {extent.start, extent.end}) {
+      steady = steady.clipped(border <= position ? Interval{border, UINT64_MAX} : Interval{0, border});
+    }
+  }
+  return (crossing_[steady.end] = {steady.start, drawing_->count(crossing)}).second;
+}
+
 // Its carriers are counted among those that cross its first base.
-Target AlignedView::site_target(const Variant& variant, double& share) const {
+Target AlignedView::site_target(const Variant& variant, double& share) {
   const u64 position = std::max(variant.bases.start, locus_->bases.start);
   const auto crosses = [&](u32 walk) { return drawing_->extent(walk).overlaps({position, position + 1}); };
   std::vector<u32> carrying;
   std::ranges::copy_if(variant.walks, std::back_inserter(carrying), crosses);
-  std::vector<u32> crossing;
-  for (u32 walk = 0; walk < locus_->walks.size(); ++walk) {
-    if (crosses(walk)) crossing.push_back(walk);
-  }
   const u64 count = drawing_->count(carrying);
-  const u64 total = std::max<u64>(drawing_->count(crossing), 1);
+  const u64 total = std::max<u64>(count_crossing(position), 1);
   share = static_cast<double>(count) / static_cast<double>(total);
   const auto allele = [&](std::span<const Step> steps, u64 length) {
     return length == 0 ? "nothing" : length <= 24 ? locus_->sequence(steps) : length_text(length);

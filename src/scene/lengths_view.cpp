@@ -180,6 +180,7 @@ std::optional<Scene> draw_lengths(const Drawing& drawing, bool only_if_copies_di
   std::vector<Row> rows = gather_rows(drawing, true);
   if (rows.empty() || (only_if_copies_differ && !may_have_copies(drawing, rows))) return std::nullopt;
   std::vector<std::vector<u32>> walks;
+  walks.reserve(rows.size());
   for (const Row& row : rows) walks.push_back(row.walks);
   const Structures all = find_structures(locus, walks);
   if (only_if_copies_differ && !copies_differ(locus, all)) return std::nullopt;

@@ -145,6 +145,7 @@ float place_haplotypes(const Drawing& drawing, std::span<Row> rows, float y, Sce
   const bool grouped = !drawing.options.attributes.columns().empty();
   // Colours follow all the groups at the locus, so that a filter changes none.
   std::vector<std::string> groups;
+  groups.reserve(drawing.haplotypes.size());
   for (const SceneHaplotype& haplotype : drawing.haplotypes) groups.push_back(haplotype.group);
   sort_unique(groups);
   const float headings = grouped ? kGroupHeading * static_cast<float>(groups.size()) : 0;
@@ -235,6 +236,7 @@ float place_rows(const Drawing& drawing, std::vector<Row>& rows, float y, Scene&
 
 std::string census_of(const Drawing& drawing, std::span<const Row> rows) {
   std::vector<u32> walks;
+  walks.reserve(rows.size());
   for (const Row& row : rows) walks.push_back(row.walks[0]);
   const bool several = !drawing.locus.anonymous() && drawing.count(walks) < rows.size();
   return several ? text("{} in {}", drawing.census(rows.size()), counted(rows.size(), "row"))

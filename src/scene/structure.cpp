@@ -122,6 +122,7 @@ std::vector<Interval> common_leaps(std::span<const Interval> leaps, u64 slack) {
     if (total > bases[best]) best = leap;
   }
   std::vector<std::pair<u64, Interval>> ranked;
+  ranked.reserve(groups.size());
   for (const auto& entry : groups) ranked.push_back(entry.second);
   std::ranges::sort(ranked, std::greater());
   std::vector<Interval> chosen;

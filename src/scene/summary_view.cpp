@@ -40,6 +40,7 @@ Target bin_target(const Tracks& tracks, size_t bin) {
 Scene draw_summary(const Tracks& tracks, std::span<const format::Gene> genes, const Options& options) {
   Scene scene = blank_scene(Level::summary, tracks.name, tracks.bases, options);
   std::vector<LegendEntry> legend;
+  legend.reserve(tracks.tracks.size());
   for (const Track& track : tracks.tracks) legend.push_back({nth(Color::category, legend.size()), track.name});
   const std::string subtitle = text("summary in {} · zoom in for haplotypes", counted(tracks.bins.size(), "bin"));
   float y = scene.header_height = draw_header(scene, subtitle, legend, genes);

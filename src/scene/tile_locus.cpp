@@ -54,6 +54,7 @@ void TileLocusBuilder::unite_nodes() {
   }
   for (LocalTile& tile : tiles_) {
     std::vector<u32> places;
+    places.reserve(tile.nodes.ids.size());
     for (const NodeId id : tile.nodes.ids) places.push_back(locus_.nodes.find(id).value());
     const auto renumber = [&](std::vector<Step>& steps) {
       for (Step& step : steps) step = (2 * places[step >> 1]) + (step & 1);

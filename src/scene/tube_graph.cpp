@@ -182,6 +182,7 @@ TubeGraph Builder::build() {
   for (const u32 walk : walks_) add_walk(walk);
   assign_columns();
   std::vector<std::vector<u32>> features;
+  features.reserve(graph_.tubes.size());
   for (const Tube& tube : graph_.tubes) features.push_back(tube.variants);
   std::vector<Tube> ordered;
   for (const u32 at : order_by_similarity(features, drawing_->variant_weights()))

@@ -146,7 +146,7 @@ void spread_columns(const TubeGraph& graph, Interval view, Box plot, TubeLayout&
 }  // namespace
 
 float least_tube_width(const TubeGraph& graph) noexcept {
-  return static_cast<float>(graph.columns) * (kLeastColumn + kLeastGap) * 0.8F;
+  return static_cast<float>(graph.columns) * (kLeastColumn + kLeastGap);
 }
 
 float spelled_width(u64 bases) noexcept { return static_cast<float>(bases) * kBaseWidth; }
