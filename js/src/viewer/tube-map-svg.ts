@@ -24,7 +24,6 @@ export function renderTubeMapSvg(
     return made;
   };
   const group = make("g", { transform: `translate(${layout.panX} 0)`, "font-family": "Helvetica, Arial, sans-serif" });
-  const borders = options.showTileBoundaries === false ? layout.tileBoundaries : [];
   for (const { kind, box, content, color, anchor, bold } of shapesOf(scene)) {
     const fill = colorOf(scene, color, options.dark ?? false);
     if (kind === ShapeKind.text) {
@@ -35,7 +34,8 @@ export function renderTubeMapSvg(
       group.append(
         make("path", kind === ShapeKind.outline ? { d: content, fill: "none", stroke: fill } : { d: content, fill }),
       );
-    } else if (box.y !== scene.headerHeight || !borders.some(({ x }) => Math.abs(x - box.x) < 3)) {
+    } else if (box.y !== scene.headerHeight || options.showTileBoundaries !== false) {
+      // Only tile borders start right under the header.
       group.append(make("rect", { ...box, fill }));
     }
   }
