@@ -1,5 +1,10 @@
 # The core as WebAssembly, with no JavaScript of Emscripten's. js/src/core.ts loads it. The reader's module, pngr.wasm,
 # leaves scenes out to stay small; pngr-viewer.wasm has them, and of the reader's operations only those that it needs.
+find_program(PNGR_WASM_OPT wasm-opt REQUIRED)
+set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-int mutable-globals multivalue
+             reference-types)
+list(TRANSFORM features PREPEND --enable-)
+
 function(pngr_module name)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
@@ -7,9 +12,10 @@ function(pngr_module name)
   # Above -O1, Emscripten passes options that conda-forge's Binaryen does not have.
   target_link_options(${name} PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
                       -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${PNGR_WASM_OPT} -Oz ${features} ${name}.wasm -o ${name}.wasm)
 endfunction()
 
-set(shared_sources module call arguments reply archive regions)
+set(shared_sources module call arguments reply archive regions text)
 list(TRANSFORM shared_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/wasm/\\1.cpp")
 add_library(pngr_bindings OBJECT ${shared_sources})
 target_link_libraries(pngr_bindings PRIVATE pngr_core)
@@ -23,8 +29,9 @@ pngr_module(pngr-viewer ${viewer_sources})
 # The module is downloaded, so it is compiled for size, but for the loops that a query spends its time in.
 target_compile_options(pngr_core PUBLIC -Oz)
 set(hot_sources graph/walk_kernel graph/records graph/tile graph/packed_record format1/payload format1/traversals
-                format1/merge format2/tile format2/tile_nodes format2/tile_records format2/columns graph/record_order region/marks wasm/tile_columns)
+                format1/merge format2/tile format2/tile_nodes format2/tile_records format2/columns
+                graph/record_order region/marks wasm/tile_columns)
 list(APPEND hot_sources scene/align scene/aligned_view scene/bins scene/cluster scene/drawing scene/pass_locus
                         scene/scene scene/structure)
 list(TRANSFORM hot_sources REPLACE "(.+)" "src/\\1.cpp")
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)

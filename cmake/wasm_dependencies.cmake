@@ -2,6 +2,12 @@
 add_compile_options(-msimd128 -fwasm-exceptions)
 add_link_options(-msimd128 -fwasm-exceptions)
 
+set(small_sort "${PROJECT_SOURCE_DIR}/src/wasm/support/small_sort")
+add_library(pngr_small_sort STATIC ${small_sort}.cpp)
+target_include_directories(pngr_small_sort PRIVATE src)
+link_libraries(pngr_small_sort)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-include${small_sort}.h>")
+
 add_library(pngr_blake3 STATIC ${blake3}/blake3.c ${blake3}/blake3_dispatch.c ${blake3}/blake3_portable.c
                                ${blake3}/blake3_sse41.c)
 target_include_directories(pngr_blake3 SYSTEM PUBLIC "${blake3}")
@@ -13,7 +19,7 @@ find_path(PNGR_FMT_INCLUDE fmt/format.h REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS "
 file(COPY "${PNGR_FMT_INCLUDE}/fmt" DESTINATION "${PROJECT_BINARY_DIR}/sources/fmt")
 add_library(pngr_fmt INTERFACE)
 target_include_directories(pngr_fmt SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/sources/fmt")
-target_compile_definitions(pngr_fmt INTERFACE FMT_USE_LOCALE=0)
+target_compile_definitions(pngr_fmt INTERFACE FMT_USE_LOCALE=0 FMT_USE_FULL_CACHE_DRAGONBOX=0)
 
 set(zstd_folder "${PROJECT_BINARY_DIR}/sources/zstd")
 pngr_unpack_source(zstd-napi@0.0.13 5b76defc67c808989c5f3920e14f662d6318b84b8d53ac3e94b99463d8d65e76 "${zstd_folder}")

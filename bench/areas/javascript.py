@@ -1,23 +1,12 @@
 """The npm package in Node and in Chromium, on js/bench/workload.json, against pangenome-range's native query time."""
 
-import json
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
 from bench.harness import ROOT, Bench
+from bench.reference_queries import query_seconds, reference_measurements
 from bench.rows import Row, at_most, faster, figure
-
-QUERY_TIME = ("index_lookup_us", "decompression_us", "decode_us", "graph_reconstruction_us")
-
-
-def reference_measurements(bench: Bench, queries: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    workload = bench.scratch / "javascript-workload.json"
-    workload.write_text(json.dumps([query | {"id": f"q{n}", "class": "js"} for n, query in enumerate(queries)]))
-    archive = bench.reference_encode(bench.graph).path
-    report = bench.reference("verify", archive, "--against", bench.graph, "--workload", workload).json()
-    bench.record("javascript: pangenome-range", report)
-    return list(report["measurements"])
 
 
 def query_rows(work: str, results: list[dict[str, Any]], theirs: list[dict[str, Any]], times: int) -> Iterator[Row]:
@@ -25,7 +14,7 @@ def query_rows(work: str, results: list[dict[str, Any]], theirs: list[dict[str, 
     for size in sorted(set(sizes)):
         chosen = [index for index, other in enumerate(sizes) if other == size]
         ours = median(median(results[index]["milliseconds"][1:]) for index in chosen) / 1e3
-        baseline = median(sum(theirs[index][part] for part in QUERY_TIME) for index in chosen) / 1e6
+        baseline = median(query_seconds(theirs[index]) for index in chosen)
         yield faster(f"{work}, {size // 1000:,} kb", ours, baseline, times)
 
 

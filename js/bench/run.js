@@ -4,9 +4,9 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "n
 import { join, resolve } from "node:path";
 import { openPangenome } from "pngr";
 import { FileRangeSource } from "pngr/node";
-import { gzippedReaderBytes } from "../scripts/size.js";
 import { host, launchBrowser, root, seeded, work } from "../test/support.js";
 import { timeFirstAnswer, timeQueries } from "./measure.js";
+import { gzippedReaderBytes } from "./size.js";
 
 const ROUND_TRIP_MS = 50;
 const workload = JSON.parse(readFileSync(new URL("workload.json", import.meta.url)));
@@ -57,7 +57,7 @@ async function inChromium(task, values) {
 
 const dist = join(root, "js/dist");
 cpSync(dist, join(work, "dist"), { recursive: true });
-const modules = readdirSync(dist).filter((name) => name.endsWith(".js") && !/node|launcher/.test(name));
+const modules = readdirSync(dist).filter((name) => name.endsWith(".js") && !/node|launcher|viewer|worker/.test(name));
 writeFileSync(
   join(work, "page.html"),
   modules.map((name) => `<link rel="modulepreload" href="dist/${name}">`).join(""),

@@ -124,7 +124,7 @@ export class HttpRangeSource implements RangeSource {
     try {
       restartTimer();
       const response = await orNothing(this.#send({ method: "GET", range }, { signal: controller.signal, cache }));
-      if (!response) return failed("cannot be reached, or does not let this page read it (CORS)");
+      if (!response) return failed("cannot be reached, lacks CORS, or compresses the file");
       // Another read may have seen the file since this one began.
       const step = (event: Arguments): Next => call.step({ ...event, ...this.#origin });
       const fields = [...response.headers].flat();

@@ -348,7 +348,7 @@ export interface VariantResult {
 
 export type TextQuery = (AnyRegion | { regions: readonly string[] }) &
   NamedQueryOptions & {
-    to: "gfa" | "fasta" | "bed" | "vcf" | "json" | "svg";
+    to: "gfa" | "fasta" | "bed" | "vcf" | "json";
     /** FASTA: one record for each distinct sequence. */
     collapse?: boolean;
     /** GFA: P lines in place of W lines. */

@@ -10,7 +10,10 @@ export async function attempt({ entry, url, region, options }) {
   const { openPangenome } = await import(entry);
   try {
     const archive = await openPangenome({ source: url, ...options });
-    return await new Response(archive.text({ region, to: "bed" })).text().finally(() => archive.close());
+    let text = "";
+    for await (const chunk of archive.text({ region, to: "bed" }).pipeThrough(new TextDecoderStream())) text += chunk;
+    await archive.close();
+    return text;
   } catch (error) {
     return `${error.name}: ${error.message}`;
   }

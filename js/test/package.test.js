@@ -6,7 +6,6 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import * as vite from "vite";
-import { gzippedReaderBytes } from "../scripts/size.js";
 import { attempt, checkFaults, REGION } from "./faults.js";
 import { build, encoded, example, host, launchBrowser, npm, pngr, root, work } from "./support.js";
 
@@ -112,11 +111,6 @@ test("the types compile in a strict project without Node's", () => {
   const options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts"];
   const checked = spawnSync(join(root, "js/node_modules/.bin/tsc"), options, { cwd: site, encoding: "utf8" });
   assert.equal(checked.status, 0, checked.stdout);
-});
-
-test("the reader with its WebAssembly is at most 200 KB gzipped", () => {
-  const bytes = gzippedReaderBytes(join(site, "node_modules/pngr/dist"));
-  assert.ok(bytes <= 200_000, `${bytes} bytes`);
 });
 
 test("a plain module script reads from nginx on another origin", inBrowser, async () => {

@@ -38,7 +38,7 @@ class SigpipeShield {
 // A static OpenSSL looks only where it was built, so the system's bundle has to be named.
 std::string certificates_file(const HttpOptions& options) {
   if (!options.ca_file.empty()) return options.ca_file;
-  const char* chosen = std::getenv("SSL_CERT_FILE");  // NOLINT(concurrency-mt-unsafe): pngr never sets it
+  const char* chosen = std::getenv("SSL_CERT_FILE");
   if (chosen != nullptr && *chosen != '\0') return chosen;
   for (const char* bundle : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
                              "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
@@ -77,7 +77,7 @@ struct Connection::State {
 #ifdef CPPHTTPLIB_VERSION_NUM
     client->set_header_writer([this](httplib::Stream& stream, httplib::Headers& headers) {
       const std::string& written = dynamic_cast<httplib::detail::BufferStream&>(stream).get_buffer();
-      const_cast<std::string&>(written) = request_line;  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+      const_cast<std::string&>(written) = request_line;
       return httplib::detail::write_headers(stream, headers);
     });
 #else

@@ -62,7 +62,7 @@ std::string joined(std::string folder, std::string_view relative) {
 
 std::string_view variable(std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): pngr never changes its environment
+    const char* value = std::getenv(name);
     if (value != nullptr && *value != '\0') return value;
   }
   return {};

@@ -26,7 +26,7 @@ class Call {
   // Made by `make()` at the first step that gets through it, and kept for the later ones. One T for each operation.
   template <class T, class Make>
   T& state(const Make& make) {
-    // NOLINTNEXTLINE(modernize-make-shared): this builds it in place, so T need not be movable
+    // This builds it in place, so T need not be movable
     if (!state_) state_ = std::shared_ptr<T>(new T(make()));
     return *static_cast<T*>(state_.get());
   }

@@ -59,7 +59,7 @@ class SuppliedTransport final : public reader::Transport {
     if (complete) return read_origin(arguments);
     BytesMissing missing;
     for (const reader::Read& read : round) missing.ranges.push_back(read.range);
-    throw missing;  // NOLINT(hicpp-exception-baseclass,misc-throw-by-value-catch-by-reference)
+    throw missing;  // NOLINT(misc-throw-by-value-catch-by-reference)
   }
 
  private:
@@ -136,7 +136,7 @@ extern "C" PNGR_EXPORT("input") u8* pngr_input(size_t size) {
 extern "C" PNGR_EXPORT("step") const std::uintptr_t* pngr_step(u32 id) {
   const Status status = step(id);
   if (status == Status::done || status == Status::failed) instance().calls.erase(id);
-  return instance().reply->finish(status);  // NOLINT(bugprone-unchecked-optional-access): every step makes one
+  return instance().reply->finish(status);
 }
 
 // Gives up a call that has not ended.

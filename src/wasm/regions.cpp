@@ -1,7 +1,7 @@
 #include "wasm/regions.h"
 
-#include "output/query.h"
 #include "reader/archive_format.h"
+#include "region/passes.h"
 #include "region/resolve.h"
 
 namespace pngr::wasm {
@@ -12,37 +12,7 @@ void resolve_region(Call& call, const Arguments& arguments, Reply& reply) {
   write_stretch(reply.json(), region.info(), region.bases);
 }
 
-std::unique_ptr<output::TextStream> open_text(Call& call, const Arguments& arguments) {
-  const std::optional<output::Format> format = output::format_named(arguments.text("to"));
-  if (!format) fail(ErrorKind::usage, "`to` must be gfa, fasta, bed, vcf, json or svg, not {}", arguments.text("to"));
-  std::vector<region::Region> regions;
-  region::Resolver resolver(call.session());
-  for (const std::string& typed : arguments.texts("regions")) regions.push_back(resolver.resolve(typed));
-  if (regions.empty()) regions.push_back(read_region(call, arguments));
-  return output::open_query(call.session(), std::move(regions),
-                            {.format = *format,
-                             .context = read_context(arguments),
-                             .samples = arguments.texts("samples"),
-                             .collapse = arguments.flag("collapse"),
-                             .p_lines = arguments.flag("pLines"),
-                             .node_ids = arguments.flag("nodeIds")});
-}
-
-void text_output(Call& call, const Arguments& arguments, Reply& reply) {
-  const auto& stream = call.state<std::unique_ptr<output::TextStream>>([&] { return open_text(call, arguments); });
-  std::string chunk;
-  if (stream->next(chunk)) {
-    call.more();
-  } else {
-    write_trace(call, arguments, reply);
-  }
-  reply.bytes("bytes", as_bytes(chunk));
-  reply.json().field("notes", stream->notes);
-  stream->notes.clear();
-}
-
 const Operation kResolveRegion("resolveRegion", resolve_region);
-const Operation kText("text", text_output);
 
 }  // namespace
 
@@ -67,6 +37,11 @@ u64 read_context(const Arguments& arguments) {
 
 void write_stretch(JsonWriter& json, const PathInfo& path, Interval bases) {
   write_reference(json.field("name", path.name()), path, bases);
+}
+
+void write_region(JsonWriter& json, const region::Region& region) {
+  write_stretch(json.key("region").begin_object(), region.info(), region.bases);
+  json.end_object();
 }
 
 void write_reference_field(JsonWriter& json, const std::string& sample, const std::string& contig, Interval bases,

@@ -19,6 +19,8 @@ void write_reference_field(JsonWriter& json, const std::string& sample, const st
                            u32 haplotype = kNoHaplotype);
 // Those, and `name`.
 void write_stretch(JsonWriter& json, const PathInfo& path, Interval bases);
+// Those, inside the field `region`.
+void write_region(JsonWriter& json, const region::Region& region);
 
 // A reader for `what`, which an archive of format 1 cannot give.
 [[nodiscard]] reader::Format2Reader format2_reader(Call& call, std::string_view what);
