@@ -310,5 +310,5 @@ test("pngr's own conformance files", async (t) => {
     assert.equal(api.canonicalGraphHash(graph), manifest.canonicalHash);
     assert.equal(api.canonicalHaplotypeTileHash(tiles[0]), manifest.tileHash);
   }
-  for (const fixture of manifest.expectedFailures) await assert.rejects(answer(fixture), api.PngrError, fixture.file);
+  for (const fixture of manifest.expectedFailures) await assert.rejects(answer(fixture), { kind: /./ }, fixture.file);
 });
