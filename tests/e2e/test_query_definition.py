@@ -1,4 +1,4 @@
-"""Passes, rows and graphs equal those of a plain implementation, and of the oracle that comes with the public graphs."""
+"""Passes, rows and graphs equal those of a plain implementation, and of the oracle beside the public graphs."""
 
 import importlib.util
 import json

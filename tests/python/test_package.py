@@ -16,12 +16,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import pngr
 import pytest
 from harness import CASES, EXAMPLE, FIXTURES, PROGRAM, ROOT
 from origin import Origin
 from plain_regions import Graph, fasta_rows, vcf_records
-
-import pngr
 
 pytestmark = pytest.mark.filterwarnings("ignore::pngr.Note")
 
