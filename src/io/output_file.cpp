@@ -116,7 +116,9 @@ void refuse_overwriting(const Path& output, const Path& input, std::string_view 
 }
 
 OutputFile::OutputFile(Path path, OutputOptions options)
-    : path_(link_target(path)), temporary_(sibling_of(path_)), options_(options), file_(-1, std::move(path).string()) {
+    : path_(std::move(path)), options_(options), file_(-1, path_.string()) {
+  path_ = link_target(path_);
+  temporary_ = sibling_of(path_);
   const std::optional<mode_t> mode = check_destination(path_, file_.name(), options_.replace);
   const DeferSignals defer;
   file_ = create_locked(temporary_, file_.name(), mode.value_or(DEFFILEMODE));
