@@ -32,6 +32,7 @@ auto read_blob(Format1Survey& survey, const format::Locator& blob, std::string_v
 template <class Items, class Page>
 void prefetch(Format1Survey& survey, const Items& items, const Page& page) {
   std::vector<reader::Want> wants;
+  wants.reserve(items.size());
   for (const auto& item : items) wants.push_back(reader::page_want(item.*page));
   survey.archive.session().prefetch(wants);
 }

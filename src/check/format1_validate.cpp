@@ -179,6 +179,7 @@ Tally check_tiles(Format1Survey& survey, bool full, unsigned threads, Progress& 
   std::ranges::stable_sort(order, {}, [&](size_t number) { return survey.tiles[number].entry.payload.range; });
   const std::vector<std::span<const size_t>> batches = batches_of(survey, order);
   std::vector<TileChecker> checkers;
+  checkers.reserve(threads);
   for (unsigned worker = 0; worker < threads; ++worker) checkers.emplace_back(survey, full);
 
   Tally total;

@@ -147,6 +147,7 @@ class Encoder {
 
   std::vector<format::SummaryTrack> empty_tracks() {
     std::vector<format::SummaryTrack> tracks;
+    tracks.reserve(manifests_.size());
     for (const Manifest& manifest : manifests_) tracks.emplace_back(manifest.bases, kWindowsInABin * window_);
     if (format::summaries_fit(tracks)) return tracks;
     progress_.note(

@@ -63,6 +63,7 @@ class Namer {
     };
     positions_.clear();
     std::vector<Unnamed> tiles;
+    tiles.reserve(batch.entries.size());
     for (size_t tile = 0; tile < batch.entries.size(); ++tile) {
       tiles.push_back(on_tile(tile, [&] { return walk(batch.entries[tile].payload); }));
     }
@@ -183,6 +184,7 @@ void write_membership(const source::Source& graph, const source::PackedGraph& pa
   progress.phase("path_membership", tile_count, "tiles");
   const std::vector<Batch> batches = batches_of(writer);
   std::vector<Namer> namers;
+  namers.reserve(options.threads);
   for (unsigned worker = 0; worker < options.threads; ++worker) namers.emplace_back(writer.file(), locator);
   std::vector<format1::MemberSlot> slots;
   io::pipeline(
