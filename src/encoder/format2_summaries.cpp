@@ -21,8 +21,14 @@ std::vector<Counters> tile_counters(const Format2Writer& writer, std::span<const
   std::vector<Counters> all(facts.size());
   for (size_t id = facts.size(); id-- > 0;) {
     const TileFacts& own = facts[id];
-    all[id] = {0,         1,        writer.tiles()[id].range.length, own.sites, own.distinct_pieces, own.other_bases,
-               own.paths, own.nodes};
+    all[id] = {own.bases - own.other_bases,
+               1,
+               writer.tiles()[id].range.length,
+               own.sites,
+               own.distinct_pieces,
+               own.other_bases,
+               own.paths,
+               own.nodes};
     if (id + 1 == facts.size() || !writer.hangs(id + 1) || facts[id + 1].other_bases != facts[id + 1].bases) continue;
     for (const auto counter : kSharedOut) all[id][counter] += all[id + 1][counter];
   }
@@ -42,6 +48,8 @@ format::SummaryTrack track_of(Interval bases, std::span<const format2::TileSpan>
   // Shares are differences of running totals, so that a tile's shares add up to its counter exactly.
   std::map<TileId, Interval> spent;  // the bases that have had their share, and all the tile's bases
   for (const format2::TileSpan& span : spans) spent[span.tile].end += span.bases.length();
+  // Where contigs share a tile, each gets its own part.
+  for (auto& [tile, progress] : spent) progress.end = std::max(progress.end, tiles[tile][format2::kReferenceBases]);
   for (const format2::TileSpan& span : spans) {
     Interval& progress = spent[span.tile];
     const auto due = [&](u64 counter) {
@@ -51,6 +59,7 @@ format::SummaryTrack track_of(Interval bases, std::span<const format2::TileSpan>
     for_each_bin({bases.start + span.bases.start, bases.start + span.bases.end}, [&](Interval part) {
       const Counters& whole = tiles[span.tile];
       Counters share = whole;
+      share[format2::kReferenceBases] = 0;
       for (const auto counter : kSharedOut) share[counter] = due(whole[counter]);
       progress.start += part.length();
       for (const auto counter : kSharedOut) share[counter] = due(whole[counter]) - share[counter];

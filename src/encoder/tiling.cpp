@@ -100,7 +100,7 @@ u32 Tiler::next_cell(u64 length) {
 // New nodes go into new cells, except that a short stretch after a known node joins that node. Without the exception, a
 // reference that loops through a repeat would break every haplotype into a piece every few steps.
 void Tiler::cut_along(PathId path, bool on_reference) {
-  if (window_bases_ >= window_ / 4) window_bases_ = window_;  // only small contigs share a tile
+  const size_t windows_before = std::max<size_t>(windows_.size(), 1) + (window_bases_ >= window_ ? 1 : 0);
   cell_bases_ = kCellBases;
   Home known{};
   size_t stretch_start = 0;
@@ -126,6 +126,8 @@ void Tiler::cut_along(PathId path, bool on_reference) {
       moved = moved.renumbered(next_cell(graph_.length(id_of(offset))));
     }
   });
+  // Only small contigs share a tile.
+  if (windows_.size() > windows_before || window_bases_ >= window_ / 4) window_bases_ = window_;
 }
 
 bool Tiler::starts_unplaced(PathId path) const {
