@@ -23,7 +23,23 @@ std::vector<std::string> fields_of(std::string_view line, char separator) {
   return fields;
 }
 
-bool is_remark(std::string_view line) { return line.empty() || line.starts_with('#'); }
+struct Line {
+  std::string place;
+  std::string content;
+};
+
+// Without blank lines and remarks. A failure becomes an `io` error, so that it is not put down to the archive.
+std::vector<Line> read_lines(const io::Path& path) try {
+  io::LineReader reader(path);
+  std::vector<Line> lines;
+  while (const auto read = reader.next()) {
+    const std::string_view content = trimmed(*read);
+    if (!content.empty() && !content.starts_with('#')) lines.push_back({reader.place(), std::string(content)});
+  }
+  return lines;
+} catch (const Error& error) {
+  fail(ErrorKind::io, "{}", error.what());
+}
 
 bool is_whole_number(std::string_view field) {
   return field.find_first_not_of("0123456789,") == std::string_view::npos;
@@ -46,11 +62,9 @@ region::Region bed_region(std::string_view line, region::Resolver& resolver) {
 }
 
 std::vector<std::string> samples_in_file(const std::string& path) {
-  io::LineReader lines{io::Path(path)};
   std::vector<std::string> names;
-  while (const auto line = lines.next()) {
-    if (is_remark(trimmed(*line))) continue;
-    const std::vector<std::string> columns = fields_of(*line, '\t');
+  for (const Line& line : read_lines(path)) {
+    const std::vector<std::string> columns = fields_of(line.content, '\t');
     if (columns.empty()) continue;
     for (std::string& name : fields_of(columns.front(), ',')) names.push_back(std::move(name));
   }
@@ -70,15 +84,13 @@ bool is_file_of_samples(const std::string& value, reader::Session& session) {
 }  // namespace
 
 void read_bed(const io::Path& path, region::Resolver& resolver, std::vector<region::Region>& regions) {
-  io::LineReader lines(path);
-  while (const auto read = lines.next()) {
-    const std::string_view line = trimmed(*read);
-    if (is_remark(line) || line.starts_with("track ") || line.starts_with("browser ")) continue;
+  for (const auto& [place, line] : read_lines(path)) {
+    if (line.starts_with("track ") || line.starts_with("browser ")) continue;
     try {
       regions.push_back(bed_region(line, resolver));
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::usage && error.kind() != ErrorKind::not_found) throw;
-      fail(ErrorKind::not_found, "{}: {}", lines.place(), error.what());
+      fail(ErrorKind::not_found, "{}: {}", place, error.what());
     }
   }
 }
