@@ -1,4 +1,4 @@
-"""Format 1 against pangenome-range. PNGR_LARGE_TESTS=1 adds the graphs on which that program takes minutes."""
+"""Format 1 against pangenome-range. PNGR_LARGE=1 adds the graphs on which that program takes minutes."""
 
 import json
 import os
@@ -14,7 +14,7 @@ LEFT_OUT = ("diploid", "damaged", "more-than-72", "no-metadata", "no-reference-t
 # Its `verify` fails on these, so it cannot tell their hashes.
 NO_HASHES = ("coordinates-past-32-bits",)
 LARGE = ("sim464", "sim5008", "c4-hprc2-466hap", "mhc-5hap")
-opt_in = pytest.mark.skipif(not os.environ.get("PNGR_LARGE_TESTS"), reason="needs PNGR_LARGE_TESTS=1")
+opt_in = pytest.mark.skipif(not os.environ.get("PNGR_LARGE"), reason="needs PNGR_LARGE=1")
 GRAPHS = [
     pytest.param(path, id=path.stem, marks=[opt_in] if path.stem in LARGE else [])
     for path in [EXAMPLE, *sorted([*FIXTURES.glob("*.gbz"), *SHARED.glob("real/*.gbz"), *SHARED.glob("bench/*.gbz")])]
