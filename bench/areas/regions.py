@@ -20,7 +20,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     archive = bench.encode(bench.graph).path
     yield from over_http(bench, archive)
     yield from whole_chromosome(bench, archive)
-    for size, count in ((10_000, 25), (100_000, 9), (1_000_000, 5)):
+    for size, count in ((10_000, 25), (100_000, 5), (1_000_000, 3)):
         regions = scattered(bench, size, count)
         theirs = median(reference_seconds(bench, regions))
         ours = median(bench.cpp("region_times", archive, "bed", *map(str, regions)))
@@ -33,7 +33,11 @@ def rows(bench: Bench) -> Iterator[Row]:
     bed = bench.scratch / "scattered.bed"
     bed.write_text("".join(f"{region.name}\t{region.start}\t{region.end}\n" for region in regions))
     run = bench.pngr("query", archive, "--bed", bed, "--to", "bed", "--threads", bench.threads, stdout=NOWHERE)
-    yield faster("BED, 1,000 scattered 10 kb regions", run.seconds, sum(reference_seconds(bench, regions)), 25)
+    # pangenome-range times a query only while it compares it with the source, and takes ten minutes for all of these.
+    timed = regions if bench.large else regions[:50]
+    theirs = sum(reference_seconds(bench, timed)) * len(regions) / len(timed)
+    against = "pangenome-range" if bench.large else f"pangenome-range, scaled from {len(timed)}"
+    yield faster("BED, 1,000 scattered 10 kb regions", run.seconds, theirs, 25, against)
 
 
 def reference_seconds(bench: Bench, regions: list[Region]) -> list[float]:
