@@ -74,7 +74,8 @@ class PieceScan {
     }
     at_ += bases;
     if (role_ == Role::stray) add_stray(marked);
-    if (role_ >= Role::with) cover_->draft.balance += agrees(role_) ? static_cast<i64>(marked) : -static_cast<i64>(marked);
+    if (role_ >= Role::with)
+      cover_->draft.balance += agrees(role_) ? static_cast<i64>(marked) : -static_cast<i64>(marked);
     return next;
   }
 
