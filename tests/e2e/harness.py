@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,9 @@ SHARED = Path(os.environ.get("PNGR_SHARED", ROOT.parent / "shared"))
 REFERENCE = Path(os.environ.get("PNGR_REFERENCE", SHARED / "tools" / "reference"))
 # Sanitizers reserve terabytes of address space, so a test cannot cap it.
 SANITIZED = bool(os.environ.get("PNGR_SANITIZED"))
+
+# A shell's background job ignores SIGINT, and the programs that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass
