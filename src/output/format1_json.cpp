@@ -1,28 +1,21 @@
 // A region of format 1 as one JSON object on one line. A step is a node's id, negative where it is read in reverse.
-#include "base/json_writer.h"
 #include "format1/hashes.h"
 #include "output/format1_feed.h"
 #include "output/format1_streams.h"
+#include "output/json_steps.h"
 
 namespace pngr::output {
 namespace {
 
 using format1::Side;
 
-class JsonStream : public TextStream {
+class JsonStream : public JsonSteps {
  public:
   JsonStream(reader::Session& session, const region::Region& region, const QueryOptions& options)
       : region_(&region), feed_(session, region, options.context) {}
 
-  bool next(std::string& out) override {
-    const bool more = step();
-    out += text_;
-    text_.clear();
-    return more;
-  }
-
  private:
-  bool step() {
+  bool step() override {
     if (!has_graph_) {
       has_graph_ = feed_.merge();
       if (has_graph_) write_graph();
@@ -100,8 +93,6 @@ class JsonStream : public TextStream {
   const region::Region* region_;
   Format1Feed feed_;
   bool has_graph_ = false;
-  std::string text_;
-  JsonWriter json_{text_};
 };
 
 }  // namespace

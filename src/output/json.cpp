@@ -1,6 +1,6 @@
 // A region as one JSON object on one line. A step is a node's id, negative where the node is read in reverse.
-#include "base/json_writer.h"
 #include "base/number_text.h"
+#include "output/json_steps.h"
 #include "output/streams.h"
 #include "region/pass_finder.h"
 #include "region/speller.h"
@@ -15,7 +15,7 @@ void append_step(std::string& out, const WalkedTile& tile, u32 node, bool revers
   append_number(out, tile.nodes.ids[node]);
 }
 
-class JsonStream : public TextStream {
+class JsonStream : public JsonSteps {
  public:
   JsonStream(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options)
       : reader_(&reader),
@@ -23,17 +23,10 @@ class JsonStream : public TextStream {
         context_(options.context),
         finder_(reader, region, {context_, options.samples}) {}
 
-  bool next(std::string& out) override {
-    const bool more = step();
-    out += text_;
-    text_.clear();
-    return more;
-  }
-
  private:
   enum class Stage : u8 { search, nodes, links, passes };
 
-  bool step() {
+  bool step() override {
     if (stage_ == Stage::search) {
       found_ = finder_.finish();
       notes = std::move(found_.notes);
@@ -109,8 +102,6 @@ class JsonStream : public TextStream {
   std::optional<region::Subgraph> graph_;
   std::optional<region::Speller> speller_;
   Stage stage_ = Stage::search;
-  std::string text_;
-  JsonWriter json_{text_};
 };
 
 }  // namespace
