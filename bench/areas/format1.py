@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from bench.harness import Bench, Run
+from bench.reference_queries import query_seconds
 from bench.rows import Row, faster, within
 
 FORMAT_1 = ("--format", 1)
 # Bases, with the number of queries of that size.
 QUERY_SIZES = {"1 kb": (1_000, 15), "10 kb": (10_000, 15), "100 kb": (100_000, 7), "1 Mb": (1_000_000, 3)}
-# All of a query, with every traversal built; without the comparison with the source.
-QUERY_TIMES = ("index_lookup_us", "decompression_us", "decode_us", "graph_reconstruction_us")
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -81,4 +80,4 @@ def hashes(run: Run) -> list[str]:
 
 def median_seconds(run: Run, label: str) -> float:
     measurements = [measured for measured in run.json()["measurements"] if measured["query_class"] == label]
-    return statistics.median(float(sum(measured[key] for key in QUERY_TIMES)) for measured in measurements) / 1e6
+    return statistics.median(map(query_seconds, measurements))
