@@ -8,6 +8,9 @@ namespace {
 constexpr u32 kNone = UINT32_MAX;
 // In a repeat, a walk may begin well before the place that matches the start of the locus.
 constexpr u64 kLeadDiscount = 8;
+// Graph builders put the last few bases of a contig on any node that spells them, however far away. Fewer than this,
+// of a contig that is a hundred times as long, are no evidence of a deletion.
+constexpr u64 kLeastAnchor = 20;
 
 class Aligner {
  public:
@@ -21,14 +24,29 @@ class Aligner {
     size_t on_walk = 0;
   };
 
+  // Steps that a walk shares with the reference.
+  struct Match {
+    u32 from;  // on the reference
+    u32 to;
+    size_t on_walk;
+
+    [[nodiscard]] size_t walk_end() const noexcept { return on_walk + (to - from); }
+  };
+  using Matches = std::vector<Match>;
+
+  [[nodiscard]] u64 bases_between(u32 from, u32 to) const { return offsets_[to] - offsets_[from]; }
   [[nodiscard]] u32 next_visit(Step step, u32 from) const;
   [[nodiscard]] Meeting nearest_meeting(u32 from, std::span<const Step> rest, u64 discount = 1) const;
+  [[nodiscard]] Matches find_matches(std::span<const Step> steps, u32 earliest) const;
+  [[nodiscard]] u64 leap_before(const Matches& matches, size_t at, std::span<const Step> steps) const;
+  void move_to_last_copies(std::span<const Step> steps, Matches& matches) const;
+  void drop_stubs(const Walk& walk, std::span<const Step> steps, Matches& matches) const;
   [[nodiscard]] Interval bases_of(u32 from, u32 to) const;
   [[nodiscard]] Variant describe(u32 from, u32 to, std::span<const Step> steps) const;
   [[nodiscard]] const u32* find_version(u32 from, u32 to, std::span<const Step> steps);
   void add_variant(u32 from, u32 to, std::span<const Step> steps);
   void add_loose_end(u32& end, u32 border, std::span<const Step> steps);
-  void add_walk(std::span<const Step> steps, u32 earliest);
+  void add_walk(const Walk& walk, std::span<const Step> steps);
 
   const Locus* locus_;
   u32 size_;
@@ -69,12 +87,67 @@ Aligner::Meeting Aligner::nearest_meeting(u32 from, std::span<const Step> rest, 
   for (size_t at = 0; at < rest.size() && skipped < least; skipped += locus_->length(rest[at++])) {
     const u32 visit = next_visit(rest[at], from);
     if (visit == kNone) continue;
-    const u64 cost = skipped + (discount * (offsets_[visit] - offsets_[from]));
+    const u64 cost = skipped + (discount * bases_between(from, visit));
     if (cost >= least) continue;
     least = cost;
     best = {visit, at};
   }
   return best;
+}
+
+Aligner::Matches Aligner::find_matches(std::span<const Step> steps, u32 earliest) const {
+  const std::span<const Step> reference = locus_->reference;
+  Matches matches;
+  size_t at = 0;
+  for (Meeting meeting = nearest_meeting(earliest, steps, kLeadDiscount); meeting.on_reference != kNone;) {
+    at += meeting.on_walk;
+    const auto end = std::ranges::mismatch(steps.subspan(at), reference.subspan(meeting.on_reference)).in2;
+    matches.push_back({meeting.on_reference, static_cast<u32>(end - reference.begin()), at});
+    at = matches.back().walk_end();
+    meeting = nearest_meeting(matches.back().to, steps.subspan(at));
+  }
+  return matches;
+}
+
+// How many more bases the reference has than the walk between a match and the one before it.
+u64 Aligner::leap_before(const Matches& matches, size_t at, std::span<const Step> steps) const {
+  const u64 skipped = bases_between(matches[at - 1].to, matches[at].from);
+  return skipped -
+         std::min(skipped, locus_->length(steps.first(matches[at].on_walk).subspan(matches[at - 1].walk_end())));
+}
+
+// A contig that begins inside a repeat has its last copies. Laid on the first ones, it would seem to lack the rest.
+void Aligner::move_to_last_copies(std::span<const Step> steps, Matches& matches) const {
+  u64 leap = 0;
+  for (size_t at = 1; at < matches.size(); ++at) leap = std::max(leap, leap_before(matches, at, steps));
+  if (leap < kStructuralBases) return;
+  const u32 first = matches[0].from;
+  const auto near = std::ranges::lower_bound(offsets_, offsets_[first] + leap - (leap / 50)) - offsets_.begin();
+  const u32 again = next_visit(locus_->reference[first], static_cast<u32>(near));
+  if (again == kNone) return;
+  const auto matched = [&](const Matches& all) {
+    u64 bases = 0;
+    for (const Match& match : all) bases += bases_between(match.from, match.to);
+    return bases;
+  };
+  Matches moved = find_matches(steps, again);
+  if (matched(moved) + (leap / 10) >= matched(matches)) matches = std::move(moved);
+}
+
+void Aligner::drop_stubs(const Walk& walk, std::span<const Step> steps, Matches& matches) const {
+  const auto is_stub = [&](std::span<const Step> end) {
+    return end.size() < kLeastAnchor && locus_->length(end) < std::min(kLeastAnchor, walk.contig_length / 100);
+  };
+  size_t first = 0;
+  size_t end = matches.size();
+  for (size_t at = 1; walk.opens_contig && at < end && is_stub(steps.first(matches[at - 1].walk_end())); ++at) {
+    if (leap_before(matches, at, steps) >= kStructuralBases) first = at;
+  }
+  for (size_t at = end - 1; walk.closes_contig && at > first && is_stub(steps.subspan(matches[at].on_walk)); --at) {
+    if (leap_before(matches, at, steps) >= kStructuralBases) end = at;
+  }
+  matches.resize(end);
+  matches.erase(matches.begin(), matches.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
 Interval Aligner::bases_of(u32 from, u32 to) const {
@@ -112,8 +185,7 @@ Variant Aligner::describe(u32 from, u32 to, std::span<const Step> steps) const {
 
 // Long alleles differ within from carrier to carrier. Were each version a variant, a common insertion would look rare.
 const u32* Aligner::find_version(u32 from, u32 to, std::span<const Step> steps) {
-  u64 length = 0;
-  for (const Step step : steps) length += locus_->length(step);
+  const u64 length = locus_->length(steps);
   for (const u32& id : variants_from_[from]) {
     Variant& other = result_.variants[id];
     if (other.to != to || other.silent || other.steps.size() <= kMostPlainSteps || other.length < kStructuralBases)
@@ -137,7 +209,7 @@ void Aligner::add_variant(u32 from, u32 to, std::span<const Step> steps) {
   if (found == nullptr) {
     // What a walk has where the reference has a gap differs from nothing.
     const bool over_gap =
-        from > 0 && to < size_ && bases_of(from - 1, to + 1).length() != offsets_[to + 1] - offsets_[from - 1];
+        from > 0 && to < size_ && bases_of(from - 1, to + 1).length() != bases_between(from - 1, to + 1);
     if (over_gap || !Variant{.bases = bases_of(from, to)}.touches(locus_->bases)) return;
     found = &known.emplace_back(static_cast<u32>(result_.variants.size()));
     result_.variants.push_back(describe(from, to, steps));
@@ -149,30 +221,29 @@ void Aligner::add_variant(u32 from, u32 to, std::span<const Step> steps) {
 // Steps before the first meeting or after the last count only as an inversion that crosses the border.
 void Aligner::add_loose_end(u32& end, u32 border, std::span<const Step> steps) {
   const auto [from, to] = std::minmax({end, border});
-  if (from == to || describe(from, to, steps).change != Change::inversion) return;
+  if (from == to || steps.empty() || describe(from, to, steps).change != Change::inversion) return;
   add_variant(from, to, steps);
   end = border;
 }
 
-void Aligner::add_walk(std::span<const Step> steps, u32 earliest) {
-  AlignedWalk& walk = result_.walks.emplace_back();
-  Meeting meeting = nearest_meeting(earliest, steps, kLeadDiscount);
-  if (meeting.on_reference == kNone) return;
-  u32 from = meeting.on_reference;
-  u32 to = 0;
-  add_loose_end(from, 0, steps.first(meeting.on_walk));
-  const std::span<const Step> reference = locus_->reference;
-  while (true) {
-    const auto [on_walk, on_reference] =
-        std::ranges::mismatch(steps.subspan(meeting.on_walk), reference.subspan(meeting.on_reference));
-    steps = {on_walk, steps.end()};
-    to = static_cast<u32>(on_reference - reference.begin());
-    meeting = nearest_meeting(to, steps);
-    if (meeting.on_reference == kNone) break;
-    add_variant(to, meeting.on_reference, steps.first(meeting.on_walk));
+void Aligner::add_walk(const Walk& walk, std::span<const Step> steps) {
+  AlignedWalk& aligned = result_.walks.emplace_back();
+  // A tile's traversal belongs to that tile's copy of a repeat.
+  Matches matches =
+      find_matches(steps, locus_->anonymous() ? locus_->first_step_past(locus_->tiles[walk.tile].start) : 0);
+  if (matches.empty()) return;
+  if (walk.opens_contig) move_to_last_copies(steps, matches);
+  drop_stubs(walk, steps, matches);
+  aligned.variants.reserve(matches.size() + 1);
+  u32 from = matches.front().from;
+  u32 to = matches.back().to;
+  add_loose_end(from, 0, steps.first(matches.front().on_walk));
+  for (size_t at = 1; at < matches.size(); ++at) {
+    add_variant(matches[at - 1].to, matches[at].from,
+                steps.first(matches[at].on_walk).subspan(matches[at - 1].walk_end()));
   }
-  add_loose_end(to, size_, steps);
-  walk.bases = bases_of(from, to);
+  add_loose_end(to, size_, steps.subspan(matches.back().walk_end()));
+  aligned.bases = bases_of(from, to);
 }
 
 Alignment Aligner::run() {
@@ -183,8 +254,7 @@ Alignment Aligner::run() {
       continue;
     }
     locus_->spell(walk, steps);
-    // A tile's traversal belongs to that tile's copy of a repeat.
-    add_walk(steps, locus_->anonymous() ? locus_->first_step_past(locus_->tiles[locus_->walks[walk].tile].start) : 0);
+    add_walk(locus_->walks[walk], steps);
   }
   return std::move(result_);
 }

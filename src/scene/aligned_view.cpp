@@ -44,8 +44,8 @@ class AlignedView {
   float base_width_;
   u64 least_marked_ = 0;
   std::optional<Bins> bins_;
-  std::map<u64, std::pair<u64, u64>>
-      crossing_;  // by the end of a stretch with one set of walks: its start, and their count
+  // By the end of a stretch that one set of walks crosses: its start, and their count.
+  std::map<u64, std::pair<u64, u64>> crossing_;
 };
 
 AlignedView::AlignedView(const Drawing& drawing, Level level)
@@ -73,7 +73,7 @@ std::vector<LegendEntry> AlignedView::legend() const {
   for (size_t change = 0; change < kChangeCount; ++change) {
     if (seen[change]) entries.push_back({color_of(static_cast<Change>(change)), std::string(kChangeNames[change])});
   }
-  entries.push_back({Color::background, locus_->anonymous() ? "Blank: not stored" : "Blank: no sequence here"});
+  entries.push_back({Color::background, locus_->anonymous() ? "Blank: not stored" : "Blank: nothing aligned here"});
   return entries;
 }
 
@@ -181,7 +181,8 @@ void AlignedView::draw_variants(const Row& row, Marks& wide, Marks& thin) {
 }
 
 void AlignedView::draw_reference_bases(const Row& row) {
-  for (size_t step = 0; step < locus_->reference.size(); ++step) {
+  for (size_t step = locus_->first_step_past(locus_->bases.start);
+       step < locus_->reference.size() && locus_->starts[step] < locus_->bases.end; ++step) {
     const std::string letters = locus_->sequence({&locus_->reference[step], 1});
     const Interval shown = locus_->reference_bases(step).clipped(locus_->bases);
     for (u64 base = shown.start; base < shown.end; ++base) {

@@ -48,7 +48,7 @@ void Bins::explain(std::vector<LegendEntry>& legend) const {
     const std::string range = step_ == 1 ? std::to_string(least) : text("{}–{}", least, least + step_ - 1);
     const bool last = shade + 1 == kDensityShades;
     legend.push_back(
-        {nth(Color::density, shade), last ? text("More small differences in {}", length_text(bases_)) : range});
+        {nth(Color::density, shade), last ? text("{}+ small differences in {}", least, length_text(bases_)) : range});
   }
 }
 

@@ -36,7 +36,7 @@ float draw_legend(Scene& scene, float y, std::span<const LegendEntry> legend) {
     }
     scene.rectangle({x, y + 4, 10, 10}, color);
     scene.label(x + 14, y + 9, words, {.color = Color::muted});
-    x += width + 14;
+    x += words.empty() ? 11 : width + 14;
   }
   return y + kLine;
 }

@@ -9,7 +9,7 @@ inline constexpr float kMargin = 12;
 
 struct LegendEntry {
   Color color;
-  std::string words;
+  std::string words;  // none if it shares those of the next entry
 };
 
 // An empty scene of `bases`, spread evenly over its plot, with room for names on the left.

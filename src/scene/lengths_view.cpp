@@ -30,7 +30,6 @@ bool copies_differ(const Locus& locus, const Structures& all) {
   for (const Structure& row : all.rows) {
     if (!row.may_have_more) counts.push_back(row.count(0));
   }
-  if (2 * counts.size() <= all.rows.size()) return false;
   std::ranges::sort(counts);
   const size_t rare = counts.size() / 50;
   return (counts[counts.size() - 1 - rare] - counts[rare]) * all.repeats[0].length() >
@@ -80,28 +79,30 @@ u64 usual_copy_length(const Structures& all) {
 
 std::vector<LegendEntry> legend_of(const Structures& all) {
   std::vector<LegendEntry> legend{{Color::same, "Shared with the reference"}};
-  if (!all.repeats.empty())
-    legend.push_back({Color::copy, text("Copy of the {} repeat", length_text(usual_copy_length(all)))});
+  if (!all.repeats.empty()) {
+    legend.push_back({Color::copy, ""});
+    legend.push_back({Color::next_copy, text("Copies of the {} repeat", length_text(usual_copy_length(all)))});
+  }
   if (all.repeats.size() > 1) legend.push_back({Color::duplication, "Copy of another repeat"});
   std::set<Trait> traits;
   for (const Structure& row : all.rows) {
     for (const Structure::Feature& feature : row.features) traits.insert(feature.trait);
   }
   const std::string size = all.optional.size() == 1 ? length_text(all.optional[0].length()) : "Part";
-  const std::array<std::string, 4> words{size + " that only long copies have", "Not in the reference", "Inversion",
-                                         "Deletion"};
+  const std::array<std::string, 4> words{size + " that only long copies have", "Not aligned to the reference",
+                                         "Inversion", "Deletion"};
   for (const Trait trait : traits)
     legend.push_back({kTraitColors[static_cast<size_t>(trait)], words[static_cast<size_t>(trait)]});
   return legend;
 }
 
 std::string tally(const Structures& all) {
+  if (all.uncountable) return " · too little is aligned to count copies";
   if (all.repeats.empty()) return "";
   std::map<u64, u64> rows_with;
   for (const Structure& row : all.rows) {
     if (!row.may_have_more) ++rows_with[row.count(0)];
   }
-  if (rows_with.empty()) return "";
   if (rows_with.size() > 5) return text(" · {} to {} copies", rows_with.begin()->first, rows_with.rbegin()->first);
   std::string words;
   for (const auto& [count, rows] : rows_with) {
@@ -111,9 +112,11 @@ std::string tally(const Structures& all) {
   return words;
 }
 
+float pixels(u64 bases, double scale) { return static_cast<float>(static_cast<double>(bases) * scale); }
+
 // The ruler and the genes lie over the reference's own pass, which other copies on its contig may precede.
 void place_reference(const Locus& locus, const Row& row, double scale, Scene& scene) {
-  const auto x_of = [&](u64 bases) { return scene.plot.x + static_cast<float>(static_cast<double>(bases) * scale); };
+  const auto x_of = [&](u64 bases) { return scene.plot.x + pixels(bases, scale); };
   scene.knots.clear();
   u64 at = 0;
   for (const u32 index : row.walks) {
@@ -130,10 +133,17 @@ void place_reference(const Locus& locus, const Row& row, double scale, Scene& sc
   }
 }
 
-void draw_row(const Drawing& drawing, const Row& row, const Structure& structure, double scale, Scene& scene) {
+// A row that begins late, as where a contig does, is moved to the right by what it lacks.
+u64 indent_of(const Drawing& drawing, const Row& row, const Row& reference) {
+  const Interval own = drawing.extent(row.walks[0]);
+  return own.empty() ? 0 : own.start - std::min(own.start, drawing.extent(reference.walks[0]).start);
+}
+
+// `left` is where the row begins.
+void draw_row(const Drawing& drawing, const Row& row, const Structure& structure, float left, double scale,
+              Scene& scene) {
   const auto box_of = [&](Interval bases, float least) {
-    return Box{scene.plot.x + static_cast<float>(static_cast<double>(bases.start) * scale), row.y,
-               std::max(least, static_cast<float>(static_cast<double>(bases.length()) * scale)), row.height};
+    return Box{left + pixels(bases.start, scale), row.y, std::max(least, pixels(bases.length(), scale)), row.height};
   };
   scene.rectangle(box_of({0, row.length}, 1), row_color(drawing, row));
   size_t drawn = 0;
@@ -153,9 +163,9 @@ void draw_row(const Drawing& drawing, const Row& row, const Structure& structure
   }
 }
 
-// Rows too thin for words of their own share them with their equal neighbours.
-void draw_counts(std::span<const Row> rows, std::span<const std::string> words, Scene& scene) {
-  const float x = scene.plot.right() + 8;
+// The words follow each row's right end. Rows too thin for words of their own share them with their equal neighbours.
+void draw_counts(std::span<const Row> rows, std::span<const std::string> words, std::span<const float> rights,
+                 Scene& scene) {
   float free_from = 0;
   for (size_t first = 0, end = 0; first < rows.size(); first = end) {
     const bool thin = rows[first].height < kLeastNamedRow;
@@ -163,6 +173,8 @@ void draw_counts(std::span<const Row> rows, std::span<const std::string> words, 
     while (thin && end < rows.size() && words[end] == words[first] &&
            rows[end].y - rows[end - 1].y < rows[end].height + 2)
       ++end;
+    // Those words are taller than a few rows, so they keep clear of all.
+    const float x = (thin ? scene.plot.right() : rights[first]) + 8;
     const Box run{x - 4, rows[first].y, 1, rows[end - 1].y + rows[end - 1].height - rows[first].y};
     const float middle = std::max(run.middle(), free_from + 5);
     if (middle > run.bottom() + 6 || words[first].empty()) continue;
@@ -191,24 +203,27 @@ std::optional<Scene> draw_lengths(const Drawing& drawing, bool only_if_copies_di
     by_first_walk[rows[at].walks[0]] = &all.rows[at];
     rows[at].rank = rank_of(all.rows[at]);
     if (!all.repeats.empty()) rows[at].facts.emplace_back("Repeat", copies_text(all.rows[at], all, false));
-    longest = std::max(longest, rows[at].length);
+    longest = std::max(longest, indent_of(drawing, rows[at], rows[0]) + rows[at].length);
   }
   const bool narrow = drawing.options.narrow();
   Scene scene = drawing.blank(Level::lengths);
-  scene.plot.width -= narrow ? 36.0F : has_two_sizes(all) ? 180.0F : 96.0F;
+  scene.plot.width -= narrow ? 36.0F : has_two_sizes(all) ? 180.0F : 120.0F;
   const double scale = scene.plot.width / static_cast<double>(longest);
   place_reference(locus, rows[0], scale, scene);
   const float top = draw_header(scene, text("{} at their own lengths{}", census_of(drawing, rows), tally(all)),
                                 legend_of(all), drawing.genes);
   const float bottom = place_rows(drawing, rows, top, scene);
   std::vector<std::string> words;
+  std::vector<float> rights;
   for (const Row& row : rows) {
     const Structure& structure = *by_first_walk[row.walks[0]];
-    draw_row(drawing, row, structure, scale, scene);
+    const float left = scene.plot.x + pixels(indent_of(drawing, row, rows[0]), scale);
+    draw_row(drawing, row, structure, left, scale, scene);
+    rights.push_back(left + pixels(row.length, scale));
     words.push_back(all.repeats.empty() && row.height >= kLeastNamedRow ? length_text(row.length)
                                                                         : copies_text(structure, all, narrow));
   }
-  draw_counts(rows, words, scene);
+  draw_counts(rows, words, rights, scene);
   drawing.finish(scene, bottom);
   return scene;
 }

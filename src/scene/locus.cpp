@@ -9,6 +9,12 @@ Haplotype haplotype_of(const PathInfo& path) {
   return {path.haplotype == kNoHaplotype ? path.sample : text("{}#{}", path.sample, path.haplotype), path.sample};
 }
 
+u64 Locus::length(std::span<const Step> steps) const noexcept {
+  u64 total = 0;
+  for (const Step step : steps) total += length(step);
+  return total;
+}
+
 std::string Locus::sequence(std::span<const Step> steps) const {
   std::string out;
   for (const Step step : steps) append_oriented(out, nodes.sequence(step >> 1), (step & 1) != 0);

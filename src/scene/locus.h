@@ -24,7 +24,8 @@ struct Walk {
   u32 tile = 0;  // in `Locus::tiles`
 
   // The rest is known for passes only.
-  std::string contig;         // the path's whole name
+  std::string contig;  // the path's whole name
+  u64 contig_length = 0;
   Interval bases;             // on the contig, trimmed to the locus
   u64 lead = 0;               // bases of the steps before those
   bool reverse = false;       // the contig runs against the reference
@@ -37,7 +38,7 @@ struct Locus {
   std::string name;
   Interval bases;
   NodeTable nodes;
-  std::vector<Step> reference;  // may reach past `bases`
+  std::vector<Step> reference;  // reaches past `bases`, in a repeat as far as the walks do
   std::vector<u64> starts;      // the coordinate of each of those; they jump where the reference has a gap
   std::vector<Haplotype> haplotypes;
   std::vector<Walk> walks;
@@ -47,6 +48,7 @@ struct Locus {
 
   [[nodiscard]] bool anonymous() const noexcept { return !tiles.empty(); }
   [[nodiscard]] u32 length(Step step) const noexcept { return nodes.length(step >> 1); }
+  [[nodiscard]] u64 length(std::span<const Step> steps) const noexcept;
   [[nodiscard]] Interval reference_bases(size_t step) const noexcept {
     return {starts[step], starts[step] + length(reference[step])};
   }

@@ -44,7 +44,7 @@ void spell_spans(const region::LoadedPasses& loaded, const SpineSteps& spines, s
 }
 
 Walk walk_of(const region::Region& region, const PathInfo& path, const region::Pass& pass, region::Row row) {
-  Walk walk{.contig = path.name(), .bases = row.bases};
+  Walk walk{.contig = path.name(), .contig_length = path.length, .bases = row.bases};
   walk.is_reference = path.same_name(region.info()) && pass.bases.overlaps(region.bases);
   walk.reverse = row.reverse && !walk.is_reference;
   walk.lead = walk.reverse ? pass.bases.end - row.bases.end : row.bases.start - pass.bases.start;
@@ -77,8 +77,8 @@ Locus locus_of_passes(const region::Region& region, const region::LoadedPasses& 
     if (!locus.walks[walk].is_reference) continue;
     std::vector<Step> steps;
     locus.spell(walk, steps);
-    locus.extend_reference(steps, passes[walk].first->bases.start,
-                           region::widened(locus.bases, region::kDefaultContext));
+    // All of the pass, or the copies of a repeat that lie outside the locus would look like duplications.
+    locus.extend_reference(steps, passes[walk].first->bases.start, passes[walk].first->bases);
   }
   return locus;
 }

@@ -153,6 +153,11 @@ float place_haplotypes(const Drawing& drawing, std::span<Row> rows, float y, Sce
   const float pitch = pitch_of(drawing.options, rows.size(), room_below(drawing.options, y + headings));
   const float gap = pitch >= kLeastNamedRow ? 2 : pitch >= 4 ? 1 : 0;
   float named_until = y - 2;
+  if (pitch < kLeastNamedRow && !grouped && std::ranges::count(drawing.highlighted, true) == 0) {
+    draw_gutter_label(scene, y + 8, counted(rows.size(), "row"), {10, Color::muted});
+    if (drawing.options.height > 0 && !drawing.options.narrow())
+      draw_gutter_label(scene, y + 21, "point for a name", {10, Color::muted});
+  }
   while (!rows.empty()) {
     const std::string group = group_of(drawing, rows[0]);
     const std::span<Row> members(

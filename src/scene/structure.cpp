@@ -205,11 +205,29 @@ bool ends_inside(std::span<const Block> blocks, Interval unit, u64 slack) {
   });
 }
 
+// A row that is cut to the locus may lack a little of the unit's ends.
+bool reaches_across(std::span<const Block> blocks, Interval unit) {
+  const u64 margin = unit.length() / 4;
+  return std::ranges::any_of(blocks, [&](const Block& block) { return block.axis.start <= unit.start + margin; }) &&
+         std::ranges::any_of(blocks, [&](const Block& block) { return block.axis.end + margin >= unit.end; });
+}
+
 // Of the longest stretch that is not in the reference. A graph may have left a copy unaligned.
 u64 novel_bases(const Structure& row) {
   u64 most = 0;
   for (const auto& [bases, trait] : row.features) most = std::max(most, trait == Trait::novel ? bases.length() : 0);
   return most;
+}
+
+Structure structure_of(std::span<const Block> blocks, u64 length, const Structures& all, u64 slack) {
+  Structure row;
+  for (size_t repeat = 0; repeat < all.repeats.size(); ++repeat) add_copies(blocks, all, repeat, row);
+  add_features(blocks, length, all, slack, row);
+  if (all.repeats.empty()) return row;
+  const Interval unit = all.repeats[0];
+  row.may_have_more =
+      !reaches_across(blocks, unit) || ends_inside(blocks, unit, slack) || 2 * novel_bases(row) > unit.length();
+  return row;
 }
 
 }  // namespace
@@ -238,13 +256,14 @@ Structures find_structures(const Locus& locus, std::span<const std::vector<u32>>
     });
   });
   all.optional = common_leaps(skipped, slack);
-  for (size_t row = 0; row < rows.size(); ++row) {
-    Structure structure;
-    for (size_t repeat = 0; repeat < all.repeats.size(); ++repeat) add_copies(blocks[row], all, repeat, structure);
-    add_features(blocks[row], lengths[row], all, slack, structure);
-    structure.may_have_more = !all.repeats.empty() && (ends_inside(blocks[row], all.repeats[0], slack) ||
-                                                       2 * novel_bases(structure) > all.repeats[0].length());
-    all.rows.push_back(std::move(structure));
+  const auto describe_rows = [&] {
+    for (size_t row = 0; row < rows.size(); ++row)
+      all.rows.push_back(structure_of(blocks[row], lengths[row], all, slack));
+  };
+  describe_rows();
+  if (2 * std::ranges::count_if(all.rows, &Structure::may_have_more) > std::ssize(rows)) {
+    all = {.uncountable = true};
+    describe_rows();
   }
   return all;
 }

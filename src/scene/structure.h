@@ -24,7 +24,7 @@ struct Structure {
 
   std::vector<Copy> copies;
   std::vector<Feature> features;
-  // Of the first repeat: a contig ends inside it, or sequence that is not in the reference could hide a copy.
+  // Of the first repeat: the row does not reach across it, or has unaligned sequence that could hide a copy.
   bool may_have_more = false;
 
   [[nodiscard]] u64 count(size_t repeat) const noexcept;  // of whole copies
@@ -34,6 +34,7 @@ struct Structures {
   std::vector<Interval> repeats;   // their units on the axis, the most repeated bases first
   std::vector<Interval> optional;  // parts of units that some copies lack
   std::vector<Structure> rows;
+  bool uncountable = false;  // there is a repeat, but most rows may have more of it, so it is left out
 };
 
 // Each row lists walks of format 2. Features too small to see beside the whole locus are left out.

@@ -1,6 +1,7 @@
 #include "scene/summary_view.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "scene/words.h"
 
@@ -17,13 +18,24 @@ std::string value_text(double value) {
 
 double highest(const Track& track) { return track.values.empty() ? 0 : std::ranges::max(track.values); }
 
-void draw_bars(const Tracks& tracks, const Track& track, Box area, Color color, Scene& scene) {
+// With `cap`, only so much of the top of each bar.
+void draw_bars(const Tracks& tracks, const Track& track, Box area, Color color, Scene& scene,
+               float cap = kTrackHeight) {
   const double most = highest(track);
   for (size_t bin = 0; bin < tracks.bins.size(); ++bin) {
     if (track.values[bin] <= 0) continue;
     const float height = std::max(1.0F, static_cast<float>(track.values[bin] / most) * area.height);
-    scene.rectangle(scene.box_of(tracks.bins[bin], area.bottom() - height, height), color);
+    scene.rectangle(scene.box_of(tracks.bins[bin], area.bottom() - height, std::min(height, cap)), color);
   }
+}
+
+// A track that is mostly near its top is drawn as a line, since its bars would be one loud block.
+void draw_track(const Tracks& tracks, const Track& track, Box area, Color color, Scene& scene) {
+  const double total = std::accumulate(track.values.begin(), track.values.end(), 0.0);
+  if (total < 0.6 * highest(track) * static_cast<double>(track.values.size()))
+    return draw_bars(tracks, track, area, color, scene);
+  draw_bars(tracks, track, area, Color::node, scene);
+  draw_bars(tracks, track, area, color, scene, 2);
 }
 
 Target bin_target(const Tracks& tracks, size_t bin) {
@@ -52,7 +64,7 @@ Scene draw_summary(const Tracks& tracks, std::span<const format::Gene> genes, co
     draw_gutter_label(scene, area.y + 4, value_text(highest(track)), {10, Color::muted});
     draw_gutter_label(scene, area.bottom() - 3, "0", {10, Color::muted});
     scene.rectangle({area.x, area.bottom(), area.width, 1}, Color::rule);
-    draw_bars(tracks, track, area, legend[at].color, scene);
+    draw_track(tracks, track, area, legend[at].color, scene);
     y = area.bottom() + 4;
   }
   for (size_t bin = 0; bin < tracks.bins.size(); ++bin) {
@@ -68,7 +80,12 @@ Scene draw_overview(const Tracks& tracks, const Options& options) {
   const Box area{scene.plot.x, 5, scene.plot.width, kOverviewHeight};
   draw_gutter_label(scene, area.middle(), tracks.name.substr(tracks.name.rfind('#') + 1), {.bold = true});
   scene.rectangle(area, Color::node);
-  if (!tracks.tracks.empty()) draw_bars(tracks, tracks.tracks[0], area, Color::plain_tube, scene);
+  if (!tracks.bins.empty()) {
+    const Track& track = tracks.tracks[0];
+    draw_bars(tracks, track, area, Color::plain_tube, scene);
+    scene.label(area.x + (area.width / 2), area.bottom() + 8, text("{} {}", track.name, track.unit),
+                {9, Color::muted, Anchor::middle});
+  }
   scene.label(area.x, area.bottom() + 8, with_commas(tracks.bases.start), {9, Color::muted});
   scene.label(area.right(), area.bottom() + 8, with_commas(tracks.bases.end), {9, Color::muted, Anchor::end});
   end_scene(scene, area.bottom() + 4);

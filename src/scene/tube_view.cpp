@@ -102,6 +102,8 @@ Target TubeView::tube_target(const Tube& tube, size_t rank) const {
 
 void TubeView::draw_node(const TubeNode& node, Box box) {
   scene_.rectangle(box, node.on_reference ? Color::node : Color::other_node);
+  scene_.path(ShapeKind::outline, box,
+              text("M{:.1f} {:.1f}h{:.1f}v{:.1f}H{:.1f}Z", box.x, box.y, box.width, box.height, box.x), Color::rule);
   if (node.inverted || node.loop) {
     scene_.arrow({box.x, box.y - 5, box.width, 5}, node.inverted,
                  node.inverted ? Color::inversion : Color::duplication);
@@ -109,8 +111,6 @@ void TubeView::draw_node(const TubeNode& node, Box box) {
 }
 
 void TubeView::draw_node_heading(const TubeNode& node, Box box) {
-  scene_.path(ShapeKind::outline, box,
-              text("M{:.1f} {:.1f}h{:.1f}v{:.1f}H{:.1f}Z", box.x, box.y, box.width, box.height, box.x), Color::rule);
   const Interval shown = node.bases.clipped(scene_.bases);
   const u64 count = node.on_reference ? shown.length() : node.length;
   const float middle = box.y + (kNodeHeading / 2);

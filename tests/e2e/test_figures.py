@@ -26,6 +26,10 @@ class Figure:
         return [words for words, y in self.texts if abs(y - line) < 3 and words != name]
 
 
+def changes(figure):
+    return {"Inversion", "Duplication", "Deletion", "Insertion", "Replacement", "Substitution"} & set(figure.words)
+
+
 @pytest.fixture
 def draw(pngr):
     return lambda archive, region, *options: Figure(pngr("query", archive, region, "--to", "svg", *options).stdout)
@@ -88,8 +92,7 @@ def test_a_contig_on_the_other_strand_is_no_inversion(draw, encoded):
 )
 def test_each_kind_of_change_is_told_apart(draw, graph, walk, row, tube):
     archive = graph({"a": 200, "b": 100, "c": 200, "n": 80}, {"REF": ">a>b>c", "one": walk})
-    changes = {"Inversion", "Duplication", "Deletion", "Insertion", "Replacement", "Substitution"}
-    assert changes & set(draw(archive, "chr1", "--drawing", "rows").words) == {row}
+    assert changes(draw(archive, "chr1", "--drawing", "rows")) == {row}
     assert tube in draw(archive, "chr1", "--drawing", "tubes").words
 
 
@@ -105,6 +108,37 @@ def test_copies_are_counted_whatever_the_reference_has(draw, graph):
             noun = "copy" if len(copies) == 1 else "copies"
             assert figure.beside(name + "#1") == [f"{len(copies)} {noun}: {', '.join(copies)}"]
         assert figure.beside("cut#1")[0].startswith("≥1 copy")
+
+
+@pytest.mark.parametrize("walk", [">s>m>y>e", ">s>x>m>e", "<e<m<s"])
+def test_a_few_bases_at_the_end_of_a_contig_show_no_deletion(draw, graph, walk):
+    for stub, expected in [(5, set()), (30, {"Deletion"})]:
+        archive = graph({"s": stub, "x": 300, "m": 3000, "y": 300, "e": stub}, {"REF": ">s>x>m>y>e", "one": walk})
+        assert changes(draw(archive, "chr1", "--drawing", "rows")) == expected
+
+
+@pytest.mark.parametrize("walk", [">v>u>v>r", "<r<v<u<v", ">l>u>v>u"])
+def test_a_contig_that_ends_in_a_repeat_lacks_no_copy(draw, graph, walk):
+    archive = graph({"l": 900, "u": 400, "v": 600, "r": 900}, {"REF": ">l" + ">u>v" * 4 + ">r", "one": walk})
+    assert changes(draw(archive, "chr1", "--drawing", "rows")) == set()
+
+
+def test_a_view_that_cuts_a_repeat_shows_the_changes_of_the_whole(draw, graph):
+    lengths = {"l": 900, "u": 400, "v": 600, "r": 900}
+    for copies, expected in [(4, {"Deletion"}), (6, set()), (7, {"Duplication"})]:
+        archive = graph(lengths, {"REF": ">l" + ">u>v" * 6 + ">r", "one": ">l" + ">u>v" * copies + ">r"})
+        for region in ("chr1", "chr1:4500-7500"):
+            assert changes(draw(archive, region, "--drawing", "rows")) == expected
+
+
+def test_copies_are_not_counted_in_rows_that_miss_the_repeat(draw, graph):
+    lengths = {"l": 3000, "u": 3000, "r": 3000}
+    walks = {"REF": ">l>u>r", "two": ">l>u>u>r", "none": ">l>r", "short": ">l"}
+    figure = draw(graph(lengths, walks), "chr1", "--drawing", "lengths")
+    assert [figure.beside(name) for name in ("none#1", "short#1")] == [["0 copies"], ["copies unknown"]]
+    figure = draw(graph(lengths, walks | dict.fromkeys("abc", ">l")), "chr1", "--drawing", "lengths")
+    assert "too little is aligned to count copies" in figure.description
+    assert figure.beside("two#1") == ["12 kb"]
 
 
 def test_similar_rows_are_neighbours(draw, graph):
