@@ -31,7 +31,9 @@ target_compile_options(pngr_core PUBLIC -Oz)
 set(hot_sources graph/walk_kernel graph/records graph/tile graph/packed_record format1/payload format1/traversals
                 format1/merge format2/tile format2/tile_nodes format2/tile_records format2/columns
                 graph/record_order region/marks wasm/tile_columns)
-list(APPEND hot_sources scene/align scene/aligned_view scene/bins scene/cluster scene/drawing scene/pass_locus
-                        scene/scene scene/structure)
 list(TRANSFORM hot_sources REPLACE "(.+)" "src/\\1.cpp")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
+# A view's first pictures run before the browser has optimised anything, and its quick compiler inlines no call.
+set(drawing_sources align aligned_view bins cluster drawing locus pass_locus rows scene structure)
+list(TRANSFORM drawing_sources REPLACE "(.+)" "src/scene/\\1.cpp")
+set_source_files_properties(${drawing_sources} PROPERTIES COMPILE_OPTIONS -O2)

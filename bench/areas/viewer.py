@@ -21,6 +21,10 @@ def rows(bench: Bench) -> Iterator[Row]:
     bench.record("viewer", found)
     yield at_most("viewer: round trips to the first picture of 10 kb", found["locus"]["rounds"], 3, "count")
     yield at_most("viewer: opening to the first picture of 10 kb", found["locus"]["seconds"], 3 * ROUND_TRIP + 0.1)
+    yield figure("viewer: the same from a link, while the app is still starting", found["link"]["seconds"])
+    yield figure("viewer: the same from a link, with the loading of the page", found["link"]["pageSeconds"])
+    if "464 haplotypes" not in found["megabase"]["description"]:
+        raise RuntimeError(f"the picture lacks rows: {found['megabase']['description']}")
     yield at_most("viewer: opening to 1 Mb with all rows", found["megabase"]["seconds"], 1)
     yield at_most(
         "viewer: script in a frame of pan and zoom, 95th percentile", found["gestures"]["frameSeconds"], 0.017

@@ -1,6 +1,6 @@
 // The static app: opens `?archive=URL` or a local file, and hands it to the viewer.
-import { HttpRangeResponseError, openPangenome } from "pngr";
 import { mountViewer, prepareViewer } from "pngr/viewer";
+import { sampleArchive } from "pngr-sample";
 
 const HOST_ADVICE =
   "Check the address. A host must answer range requests and send Access-Control-Allow-Origin; " +
@@ -8,6 +8,17 @@ const HOST_ADVICE =
 
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
 let close = (): void => {};
+let shownSearch = "";
+
+// The reader's script and the worker's are the two large files. This way they load side by side.
+const reader = import("pngr");
+
+/** As `prepareViewer` does for the worker: the reader's code is compiled before a real archive waits for it. */
+async function prepareReader(): Promise<void> {
+  const bytes = sampleArchive();
+  const options = { source: location.href, fetch: async () => new Response(bytes) };
+  await (await (await reader).openPangenome({ ...options, maxFullResponseBytes: bytes.length })).close();
+}
 
 function showScreen(screen: "welcome" | "viewer", name = ""): void {
   byId("welcome").hidden = screen !== "welcome";
@@ -15,6 +26,7 @@ function showScreen(screen: "welcome" | "viewer", name = ""): void {
   byId("archive-name").textContent = name;
   byId("progress").textContent = "";
   byId("problem").hidden = true;
+  if (screen === "welcome") prepareViewer();
   document.title = name ? `${name} · pngr` : "pngr";
 }
 
@@ -33,21 +45,25 @@ async function open(source: string | File, name: string, table: string | null = 
   showScreen("welcome");
   byId("progress").textContent = `Opening ${name}…`;
   try {
-    const attributes = await fetchTable(table, signal);
+    const [{ openPangenome }, attributes] = await Promise.all([reader, fetchTable(table, signal)]);
     performance.mark("pngr:open");
-    prepareViewer();
-    const archive = await openPangenome({ source, signal, httpRetries: 2 });
+    const archive = openPangenome({ source, signal, httpRetries: 2 });
+    // The view is built while the first request is on its way.
+    await Promise.race([archive, new Promise((resolve) => setTimeout(resolve))]);
+    signal.throwIfAborted();
     showScreen("viewer", name);
     const onStateChange = (): void => void performance.mark("pngr:picture");
     const unmount = mountViewer(byId("viewer"), archive, { history: true, attributes, onStateChange });
     signal.addEventListener("abort", () => {
       unmount();
-      void archive.close();
+      archive.then((opened) => opened.close()).catch(() => {});
     });
+    await archive;
   } catch (error) {
     if (signal.aborted) return;
+    close();
     showScreen("welcome");
-    const advice = error instanceof HttpRangeResponseError ? `\n\n${HOST_ADVICE}` : "";
+    const advice = (error as Error).name === "HttpRangeResponseError" ? `\n\n${HOST_ADVICE}` : "";
     byId("problem").textContent = (error as Error).message + advice;
     byId("problem").hidden = false;
   }
@@ -58,24 +74,36 @@ function openFile(file: File | undefined): void {
   if (!file) return;
   if (location.search) history.replaceState(null, "", location.pathname);
   else if (!byId("viewer").hidden) location.hash = "";
+  shownSearch = location.search;
   void open(file, file.name);
+}
+
+function followAddress(): void {
+  close();
+  shownSearch = location.search;
+  const parameters = new URLSearchParams(shownSearch);
+  const address = parameters.get("archive");
+  byId<HTMLInputElement>("address").value = address ?? "";
+  if (address) void open(address, address.split("?")[0]?.split("/").pop() ?? "", parameters.get("attributes"));
+  else showScreen("welcome");
+}
+
+function goTo(address: string): void {
+  history.pushState(null, "", address);
+  followAddress();
 }
 
 byId("address-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  location.assign(`?${new URLSearchParams({ archive: byId<HTMLInputElement>("address").value.trim() })}`);
+  goTo(`?${new URLSearchParams({ archive: byId<HTMLInputElement>("address").value.trim() })}${location.hash}`);
 });
-byId("open-another").addEventListener("click", () => location.assign(location.pathname));
+byId("open-another").addEventListener("click", () => goTo(location.pathname));
 byId("file").addEventListener("change", () => openFile(byId<HTMLInputElement>("file").files?.[0]));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
   openFile(event.dataTransfer?.files[0]);
 });
-
-const parameters = new URLSearchParams(location.search);
-const address = parameters.get("archive");
-if (address) {
-  byId<HTMLInputElement>("address").value = address;
-  void open(address, address.split("?")[0]?.split("/").pop() ?? "", parameters.get("attributes"));
-}
+addEventListener("popstate", () => location.search === shownSearch || followAddress());
+followAddress();
+void reader.then(() => setTimeout(prepareReader));

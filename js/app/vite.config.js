@@ -2,5 +2,6 @@
 export default {
   base: "./",
   build: { outDir: "../dist/app", emptyOutDir: true, chunkSizeWarningLimit: 4000, modulePreload: false },
+  resolve: { alias: { "pngr-sample": "../dist/viewer/sample.js" } },
   worker: { format: "es" },
 };

@@ -4,32 +4,52 @@ import { host, launchBrowser, root } from "../test/support.js";
 
 const [archive, contig, start] = process.argv.slice(2);
 const RUNS = 5;
+/** Keeps the work of this script, and of starting a page, out of what is timed. */
+const PAUSE_MS = 700;
 const browser = await launchBrowser();
 if (!browser) throw new Error("Chromium is not on PATH");
 const app = await host("origin", join(root, "js/dist/app"));
 const origin = await host("origin", dirname(archive), 0.05);
 
-/** A new page, with nothing cached. The time runs from opening the archive. @param {number} span */
-async function firstPicture(span) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
-  const region = `${contig}:${start}-${Number(start) + span}`;
-  const query = `${new URLSearchParams({ archive: origin.url(archive) })}#${new URLSearchParams({ region })}`;
-  await page.goto(`${app.address}/index.html?${query}`);
-  const seconds = await page.evaluate(async () => {
-    const mark = (name) => performance.getEntriesByName(name)[0];
-    while (!mark("pngr:picture")) await new Promise((resolve) => setTimeout(resolve, 200));
-    return (mark("pngr:picture").startTime - mark("pngr:open").startTime) / 1000;
-  });
-  // The first round opens the archive, before the viewer counts.
-  const rounds = 1 + Number((await page.getByRole("note").innerText()).match(/(\d+) round/)[1]);
-  return { page, seconds, rounds, description: await page.locator(".pngr-stage canvas").getAttribute("aria-label") };
+/** In the page: the times of its marks, and how many requests for the archive waited for one another. */
+async function readClock(url) {
+  const mark = (name) => performance.getEntriesByName(name)[0]?.startTime;
+  while (!mark("pngr:picture")) await new Promise((resolve) => setTimeout(resolve, 500));
+  const requests = performance.getEntriesByName(url).filter(({ startTime }) => startTime < mark("pngr:picture"));
+  const roundOf = ({ startTime }) =>
+    1 + Math.max(0, ...requests.filter(({ responseEnd }) => responseEnd <= startTime).map(roundOf));
+  return {
+    seconds: (mark("pngr:picture") - mark("pngr:open")) / 1000,
+    pageSeconds: mark("pngr:picture") / 1000,
+    rounds: Math.max(...requests.map(roundOf)),
+    description: document.querySelector(".pngr-stage canvas").ariaLabel,
+  };
 }
 
-/** @param {number} span */
-async function medianOfFirstPictures(span) {
+/**
+ * In a new page, with nothing cached. The archive's address is typed into the app, or with `linked` is in the page's.
+ * @param {number} span @param {boolean} linked
+ */
+async function firstPicture(span, linked = false) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  const url = origin.url(archive);
+  const hash = new URLSearchParams({ region: `${contig}:${start}-${Number(start) + span}` });
+  await page.waitForTimeout(PAUSE_MS);
+  await page.goto(`${app.address}/index.html${linked ? `?${new URLSearchParams({ archive: url })}` : ""}#${hash}`);
+  if (!linked) {
+    await page.getByLabel("Address of an archive").fill(url);
+    await page.waitForTimeout(PAUSE_MS);
+    await page.keyboard.press("Enter");
+  }
+  await page.waitForTimeout(PAUSE_MS);
+  return { page, ...(await page.evaluate(readClock, url)) };
+}
+
+/** @param {number} span @param {boolean} linked */
+async function medianOfFirstPictures(span, linked = false) {
   const runs = [];
   while (runs.length < RUNS) {
-    const { page, ...run } = await firstPicture(span);
+    const { page, ...run } = await firstPicture(span, linked);
     runs.push(run);
     await page.close();
   }
@@ -70,8 +90,10 @@ async function gestures() {
 }
 
 try {
-  const [locus, megabase] = [await medianOfFirstPictures(10_000), await medianOfFirstPictures(1_000_000)];
-  console.log(JSON.stringify({ locus, megabase, gestures: await gestures() }));
+  const locus = await medianOfFirstPictures(10_000);
+  const link = await medianOfFirstPictures(10_000, true);
+  const megabase = await medianOfFirstPictures(1_000_000);
+  console.log(JSON.stringify({ locus, link, megabase, gestures: await gestures() }));
 } finally {
   await Promise.all([browser.close(), app.stop(), origin.stop()]);
 }

@@ -33,5 +33,7 @@ run("node_modules/.bin/tsc", "--removeComments", "--declaration", "false");
 run("node_modules/.bin/tsc", "--emitDeclarationOnly");
 writeFileSync("dist/binary.js", asScript(readFileSync(`${build}/pngr.wasm`)));
 writeFileSync("dist/viewer/binary.js", asScript(readFileSync(`${build}/pngr-viewer.wasm`)));
+const sample = readFileSync("src/viewer/sample.pngr").join();
+writeFileSync("dist/viewer/sample.js", `export const sampleArchive = () => new Uint8Array([${sample}]);\n`);
 chmodSync("dist/launcher.js", 0o755);
 run("node_modules/.bin/vite", "build", "app", "--logLevel", "warn");

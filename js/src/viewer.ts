@@ -1,6 +1,5 @@
 // The public viewer. It opens and fetches nothing: it is given an open archive, or tiles that have been decoded.
 export { type FigureOptions, renderFigure } from "./viewer/figure.js";
-export { prepareViewer } from "./viewer/questions.js";
 export * from "./viewer/regions.js";
 export type { Box, Scene, Target } from "./viewer/scene.js";
 export { stateFromHash, stateToHash, type ViewerState } from "./viewer/state.js";
@@ -17,3 +16,4 @@ export {
 export * from "./viewer/tube-map.js";
 export * from "./viewer/tube-map-svg.js";
 export { mountViewer, type ViewerOptions } from "./viewer/viewer.js";
+export { prepareViewer } from "./viewer/warm-engine.js";

@@ -27,7 +27,7 @@ export class Chrome {
   readonly #cost = element("span", { role: "note", "aria-label": "Cost of the last query" });
 
   constructor({ search, controls, overview, main }: Parts, verbs: Verbs) {
-    const pans = [button("◀", () => verbs.pan(-0.5), "Pan left"), button("▶", () => verbs.pan(0.5), "Pan right")];
+    const pans = [button("‹", () => verbs.pan(-0.5), "Pan left"), button("›", () => verbs.pan(0.5), "Pan right")];
     for (const pan of pans) pan.className = "pngr-pan";
     const zooms = [button("−", () => verbs.zoom(2), "Zoom out"), button("+", () => verbs.zoom(0.5), "Zoom in")];
     const options = button("Options", () => {

@@ -1,7 +1,10 @@
 // Paints a scene's shapes on a canvas.
+import { nextTask } from "./dom.js";
 import { BASELINE, Color, type Scene, ShapeKind, shapesOf } from "./scene.js";
 
 const SLICE_MS = 6;
+
+type Context = OffscreenCanvasRenderingContext2D;
 
 export interface Viewport {
   /** In CSS pixels. */
@@ -19,7 +22,7 @@ export function colorOf(scene: Scene, color: number, dark: boolean): string {
 
 /** Paints those between `top` and `bottom`, raised by `offset`. Yields after every few. */
 function* paintShapes(
-  context: CanvasRenderingContext2D,
+  context: Context,
   scene: Scene,
   { ratio, dark }: Viewport,
   [top, bottom]: [number, number],
@@ -54,7 +57,7 @@ function* paintShapes(
   }
 }
 
-function* paintAll(context: CanvasRenderingContext2D, scene: Scene, viewport: Viewport): Generator<void> {
+function* paintAll(context: Context, scene: Scene, viewport: Viewport): Generator<void> {
   const { height, scrollTop, ratio, dark } = viewport;
   const clear = (bottom: number): void => {
     context.fillStyle = colorOf(scene, Color.background, dark);
@@ -67,21 +70,11 @@ function* paintAll(context: CanvasRenderingContext2D, scene: Scene, viewport: Vi
   yield* paintShapes(context, scene, viewport, [0, scene.headerHeight], 0);
 }
 
-// A timer would be slowed down when it is nested, and in a hidden tab.
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
-
 /** The part of a scene that a viewport shows. Works a few milliseconds at a time, so that the page stays responsive. */
 export async function paintScene(scene: Scene, viewport: Viewport, signal?: AbortSignal): Promise<ImageBitmap> {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(scene.width * viewport.ratio));
-  canvas.height = Math.max(1, Math.round(viewport.height * viewport.ratio));
-  const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true }) as CanvasRenderingContext2D;
+  const pixels = (length: number): number => Math.max(1, Math.round(length * viewport.ratio));
+  const canvas = new OffscreenCanvas(pixels(scene.width), pixels(viewport.height));
+  const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true }) as Context;
   let sliceStart = performance.now();
   for (const _ of paintAll(context, scene, viewport)) {
     context.getImageData(0, 0, 1, 1); // the browser would otherwise put all the work off to the end
@@ -90,5 +83,5 @@ export async function paintScene(scene: Scene, viewport: Viewport, signal?: Abor
     signal?.throwIfAborted();
     sliceStart = performance.now();
   }
-  return createImageBitmap(canvas);
+  return canvas.transferToImageBitmap();
 }

@@ -2,9 +2,9 @@
 import type { PangenomeArchive } from "../archive.js";
 import type { Calls } from "../calls.js";
 import type { Arguments } from "../core.js";
-import { WorkerEngine } from "../engine.js";
-import type { Place, Scene, Span } from "./scene.js";
+import { type PackedScene, type Place, type Scene, type Span, unpackScene } from "./scene.js";
 import { regionText, type ViewerState } from "./state.js";
+import { takeEngine } from "./warm-engine.js";
 
 export interface Located extends Place {
   /** All of the contig that the archive covers. */
@@ -44,25 +44,18 @@ export function argumentsOf({ place: { name, start, end }, state, width, height,
   return { name, start, end, width, height, drawing, sort, rows, filter, highlight, group, attributes, names: !!names };
 }
 
-let spareWorker: Worker | undefined;
-
-/** Starts the worker of the next `mountViewer`. Call it before opening the archive, and the two waits overlap. */
-export function prepareViewer(): void {
-  spareWorker ??= new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-}
-
 /** The viewer has a core of its own, since the reader's leaves scenes out to stay small. */
 export class Questions {
+  /** Whether the archive has whole, named haplotypes. It is known once any question has been answered. */
+  named = false;
   readonly #calls: Promise<Calls>;
 
-  constructor(
-    readonly archive: PangenomeArchive,
-    signal: AbortSignal,
-  ) {
-    prepareViewer();
-    const engine = new WorkerEngine(spareWorker as Worker);
-    spareWorker = undefined;
-    this.#calls = archive.calls.copy(engine);
+  constructor(archive: PangenomeArchive | Promise<PangenomeArchive>, signal: AbortSignal) {
+    const engine = takeEngine();
+    this.#calls = Promise.resolve(archive).then(({ calls, formatVersion }) => {
+      this.named = formatVersion !== 1;
+      return calls.copy(engine);
+    });
     signal.addEventListener("abort", () => engine.close());
   }
 
@@ -82,7 +75,7 @@ export class Questions {
   async scene(picture: Picture, signal: AbortSignal): Promise<{ scene: Scene; cost: Cost }> {
     const values = argumentsOf(picture);
     const [scene, genes] = await Promise.all([
-      this.#run<Scene & { cost: Cost }>("scene", values, signal),
+      this.#run<PackedScene & { cost: Cost }>("scene", values, signal),
       this.#run<{ cost: Cost }>("sceneGenes", values, signal),
     ]);
     const { rounds, requests, bytes } = genes.cost;
@@ -91,11 +84,11 @@ export class Questions {
       requests: scene.cost.requests + requests,
       bytes: scene.cost.bytes + bytes,
     };
-    return { scene, cost };
+    return { scene: unpackScene(scene), cost };
   }
 
-  overview(place: Place, width: number, signal: AbortSignal): Promise<Scene> {
-    return this.#run("scene", { ...place, width, drawing: "overview" }, signal);
+  async overview(place: Place, width: number, signal: AbortSignal): Promise<Scene> {
+    return unpackScene(await this.#run("scene", { ...place, width, drawing: "overview" }, signal));
   }
 
   async svg(picture: Picture, dark: boolean, signal: AbortSignal): Promise<Uint8Array> {

@@ -56,6 +56,29 @@ export interface Scene extends Place {
   haplotypes: { name: string; group: string }[];
 }
 
+type Details = Pick<Scene, "targets" | "haplotypes">;
+
+/** A scene as the core gives it, with its details as JSON text. */
+export type PackedScene = Omit<Scene, keyof Details> & { details: Uint8Array };
+
+/** Painting needs no details, so they are parsed only when they are first asked for. */
+export function unpackScene({ details, ...rest }: PackedScene): Scene {
+  let parsed: Details | undefined;
+  const all = (): Details => {
+    parsed ??= JSON.parse(new TextDecoder().decode(details)) as Details;
+    return parsed;
+  };
+  return {
+    ...rest,
+    get targets() {
+      return all().targets;
+    },
+    get haplotypes() {
+      return all().haplotypes;
+    },
+  };
+}
+
 export const ShapeKind = { rectangle: 0, filledPath: 1, outline: 2, text: 3 } as const;
 
 /** Two colours that more than the shapes need. */
@@ -132,9 +155,10 @@ export interface Hit {
 
 export function hitsOf(scene: Scene, wanted: (target: Target, box: Box) => boolean): Hit[] {
   const hits = new Records(scene.hits, 5);
+  const { targets } = scene;
   const found: Hit[] = [];
   for (let hit = 0; hit < hits.count; hit++) {
-    const target = scene.targets[hits.word(hit, 4)] as Target;
+    const target = targets[hits.word(hit, 4)] as Target;
     const box = hits.box(hit);
     if (wanted(target, box)) found.push({ box, target });
   }

@@ -1,7 +1,10 @@
 // The canvas that shows a scene. It keeps the last picture as a bitmap and stretches that while the view moves.
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { colorOf, paintScene, type Viewport } from "./paint.js";
 import { type Box, Color, type Hit, hitAt, type Place, type Scene, stretchFor } from "./scene.js";
+
+/** Of a scene, with nothing in it. */
+const BOTTOM_MARGIN = 14;
 
 interface Painted extends Viewport {
   scene: Scene;
@@ -22,6 +25,10 @@ export class Stage {
     },
     this.#content,
   );
+  /** The wheel zooms, and many systems hide scroll bars, so rows out of sight need a sign. */
+  readonly more = button("More below", () =>
+    this.root.scrollBy(0, 0.8 * (this.root.clientHeight - this.#headerHeight)),
+  );
   #painted: Painted | undefined;
   #painting: AbortController | undefined;
   #wanted: Scene | undefined;
@@ -31,6 +38,7 @@ export class Stage {
   #frame = 0;
 
   constructor(signal: AbortSignal) {
+    Object.assign(this.more, { className: "pngr-more", hidden: true });
     this.root.addEventListener("scroll", () => this.#scrolled(), { passive: true });
     signal.addEventListener("abort", () => {
       this.#painting?.abort();
@@ -41,6 +49,15 @@ export class Stage {
 
   get scene(): Scene | undefined {
     return this.#painted?.scene;
+  }
+
+  /** Changes when the room for a picture does. */
+  get size(): string {
+    return `${this.root.offsetWidth}x${this.root.offsetHeight}`;
+  }
+
+  get #headerHeight(): number {
+    return this.scene?.headerHeight ?? 0;
   }
 
   /** Whether the picture is of the view, and not a stretched one of another. */
@@ -86,7 +103,7 @@ export class Stage {
   }
 
   reveal({ y, height }: Box): void {
-    const header = this.scene?.headerHeight ?? 0;
+    const header = this.#headerHeight;
     if (y < header) return;
     this.root.scrollTop = Math.min(y - header, Math.max(this.root.scrollTop, y + height - this.root.clientHeight));
   }
@@ -126,8 +143,16 @@ export class Stage {
     context.drawImage(bitmap, 0, 0, bitmap.width, top, 0, 0, bitmap.width, top);
     this.#drawBand(context, this.#painted, top, header, 0);
     this.#drawBand(context, this.#painted, header + Math.max(scrolled, 0), bitmap.height, scrolled);
-    if (!this.#selected || !this.settled) return;
-    const { x, y, width, height: tall } = this.#selected;
+    this.more.hidden = this.root.scrollTop + height > scene.height - BOTTOM_MARGIN;
+    if (this.#selected && this.settled) this.#outline(context, this.#painted, this.#selected);
+  }
+
+  #outline(
+    context: CanvasRenderingContext2D,
+    { scene, ratio, dark }: Painted,
+    { x, y, width, height: tall }: Box,
+  ): void {
+    const pixels = (length: number): number => Math.round(length * ratio);
     const moved = y + tall <= scene.headerHeight ? 0 : this.root.scrollTop;
     const upper = y < scene.headerHeight ? y : Math.max(y - moved, scene.headerHeight);
     if (y + tall - moved <= upper) return;

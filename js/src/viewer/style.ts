@@ -15,16 +15,17 @@ export const STYLE = `
 .pngr button:hover { border-color: var(--accent); }
 .pngr :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 .pngr-bar { background: var(--panel); border-bottom: 1px solid var(--rule); padding: 8px 12px; display: flex;
-  flex-wrap: wrap; gap: 8px 14px; }
+  flex-wrap: wrap; gap: 6px 14px; }
 .pngr-navigation, .pngr-buttons, .pngr-controls > * { display: flex; align-items: center; gap: 6px; }
-.pngr-navigation { flex: 1 1 560px; min-width: 0; }
+.pngr-navigation { flex: 1 1 100%; min-width: 0; }
 .pngr-buttons { flex-wrap: wrap; }
 .pngr-controls { display: contents; }
 .pngr-controls label { display: flex; align-items: center; gap: 6px; color: var(--muted); }
 .pngr-controls label > * { color: var(--ink); }
 .pngr-controls input { width: 110px; }
 .pngr-options { display: none; }
-.pngr-search { position: relative; flex: 1; min-width: 0; margin: 0; }
+.pngr button.pngr-pan { font-size: 17px; line-height: 1; }
+.pngr-search { position: relative; flex: 1; min-width: 0; max-width: 560px; margin: 0; }
 .pngr-search input { width: 100%; }
 .pngr-search ul { position: absolute; z-index: 3; left: 0; min-width: 100%; margin: 2px 0 0; padding: 4px 0;
   list-style: none; background: var(--page); border: 1px solid var(--rule); border-radius: 5px;
@@ -38,10 +39,18 @@ export const STYLE = `
   pointer-events: none; }
 .pngr-main { position: relative; flex: 1; min-height: 0; overflow: hidden; }
 .pngr-stage { position: absolute; inset: 0; overflow: hidden auto; scrollbar-gutter: stable; }
+.pngr .pngr-stage:focus-visible { outline: none; }
+.pngr-main:has(> .pngr-stage:focus-visible)::before { content: ""; position: absolute; inset: 0; z-index: 1;
+  border: 2px solid var(--accent); pointer-events: none; }
+.pngr button.pngr-more { position: absolute; right: 22px; bottom: 8px; height: 24px; border-radius: 12px;
+  font-size: 12px; box-shadow: 0 1px 5px #0003; }
+.pngr-more::after { content: ""; display: inline-block; margin: 0 0 -3px 6px; border: 4px solid transparent;
+  border-top: 6px solid; }
 .pngr-stage canvas { position: sticky; top: 0; display: block; cursor: grab; touch-action: pan-y; }
 .pngr-stage canvas[data-over] { cursor: pointer; }
-.pngr-main::after { content: ""; position: absolute; top: 0; left: 0; height: 2px; width: 0; background: var(--accent); }
-.pngr[aria-busy="true"] .pngr-main::after { width: 90%; transition: width 3s 0.15s cubic-bezier(0, 0.7, 0.3, 1); }
+.pngr-main::after { content: ""; position: absolute; top: 0; left: 0; height: 2px; width: 90%; background: var(--accent);
+  scale: 0 1; transform-origin: left; }
+.pngr[aria-busy="true"] .pngr-main::after { scale: 1 1; transition: scale 3s 0.3s cubic-bezier(0, 0.7, 0.3, 1); }
 .pngr-tip { position: absolute; left: 0; top: 0; z-index: 2; max-width: 300px; padding: 4px 8px; border-radius: 5px;
   background: var(--ink); color: var(--page); font-size: 12px; white-space: pre-line; overflow-wrap: anywhere;
   pointer-events: none; }
@@ -61,7 +70,7 @@ export const STYLE = `
 .pngr-inspector ul { columns: 2; margin: 0; padding: 0; list-style: none; font-size: 12px; }
 .pngr-inspector code { display: block; max-height: 84px; overflow: auto; font-size: 11px; }
 .pngr-footer { display: flex; justify-content: space-between; gap: 12px; padding: 3px 12px; background: var(--panel);
-  border-top: 1px solid var(--rule); color: var(--muted); font-size: 12px; white-space: nowrap; }
+  flex: none; height: 24px;  border-top: 1px solid var(--rule); color: var(--muted); font-size: 12px; white-space: nowrap; }
 .pngr-footer > :first-child { overflow: hidden; text-overflow: ellipsis; }
 @container (max-width: 640px) {
   .pngr-options { display: block; }

@@ -3,7 +3,16 @@ import type { Arguments } from "../core.js";
 import type { RegionTile } from "../types.js";
 import { pure } from "./pure.js";
 import type { GenomicRegion } from "./regions.js";
-import { type Box, hitsOf, type Scene, type Span, type TargetKind, xOf } from "./scene.js";
+import {
+  type Box,
+  hitsOf,
+  type PackedScene,
+  type Scene,
+  type Span,
+  type TargetKind,
+  unpackScene,
+  xOf,
+} from "./scene.js";
 
 export interface TubeMapBuildOptions {
   /** The heaviest traversals to draw in each tile. */
@@ -172,12 +181,13 @@ export function buildTubeMapModel(
 
 export function layoutTubeMap(model: TubeMapModel, options: TubeMapLayoutOptions): TubeMapLayout {
   const { width, height, zoom = 1, panX = 0, verticalScale = 1, showBases } = options;
-  const scene = pure<Scene>("tubeMap", {
+  const packed = pure<PackedScene>("tubeMap", {
     ...model.input,
     width: Math.round(width * clamp(zoom, 0.2, 5)),
     percent: Math.round(100 * clamp(verticalScale, 0.75, 1.45)),
     bases: showBases !== "off",
   });
+  const scene = unpackScene(packed);
   const boxes = (kind: TargetKind): Box[] =>
     scene.level === "tubes" ? hitsOf(scene, (target) => target.kind === kind).map(({ box }) => box) : [];
   const nodes = boxes("node").map((box, at) => ({ ...(model.nodes[at] as TubeMapNode), ...box }));

@@ -2,7 +2,7 @@
 import type { PangenomeArchive } from "../archive.js";
 import { Chrome } from "./chrome.js";
 import { Controls } from "./controls.js";
-import { download, messageOf } from "./dom.js";
+import { download, messageOf, nextTask } from "./dom.js";
 import { listenToGestures, type Verbs } from "./gestures.js";
 import type { InspectorActions } from "./inspector.js";
 import { Overview } from "./overview.js";
@@ -42,6 +42,9 @@ class Viewer {
   /** Not whole numbers while it is being moved. Absent until `state.region` has been found. */
   #view: Place | undefined;
   #extent: Span = { start: 0, end: 0 };
+  /** A search that has no answer yet. A change of size or options meanwhile must not lose it. */
+  #searching: string | undefined;
+  #size = "";
   #overviewOf = "";
   #loading = new AbortController();
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -50,7 +53,7 @@ class Viewer {
 
   constructor(
     host: Element,
-    archive: PangenomeArchive,
+    archive: PangenomeArchive | Promise<PangenomeArchive>,
     readonly options: ViewerOptions,
   ) {
     this.#questions = new Questions(archive, this.#life.signal);
@@ -64,7 +67,7 @@ class Viewer {
       saveFigure: () => void this.#saveFigure(),
     });
     const verbs = this.#verbs();
-    const main = [this.#stage.root, this.#selection.panel, this.#selection.tip];
+    const main = [this.#stage.root, this.#stage.more, this.#selection.panel, this.#selection.tip];
     const parts = { search: this.#search.root, controls: this.#controls.root, overview: this.#overview.root, main };
     this.#chrome = new Chrome(parts, verbs);
     host.append(this.#chrome.root);
@@ -92,14 +95,10 @@ class Viewer {
     this.#systemDark.addEventListener("change", () => this.#change({}), { signal });
     if (this.options.history)
       addEventListener("popstate", () => this.#restore(stateFromHash(location.hash)), { signal });
-    const { root } = this.#stage;
-    const size = (): string => `${root.offsetWidth}x${root.offsetHeight}`;
-    let known = size();
     const observer = new ResizeObserver(() => {
-      if (known !== size()) this.#load(REST_MS);
-      known = size();
+      if (this.#size && this.#size !== this.#stage.size) this.#load(REST_MS);
     });
-    observer.observe(root);
+    observer.observe(this.#stage.root);
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
@@ -120,7 +119,7 @@ class Viewer {
 
   #inspectorActions(): InspectorActions {
     return {
-      named: this.#questions.archive.formatVersion !== 1,
+      named: this.#questions.named,
       go: (place) => (place.name === this.#view?.name ? this.#move(place, 0) : this.#load(0, regionText(place))),
       highlight: (highlight) => this.#change({ highlight }),
       askForNames: this.#state.names ? undefined : () => this.#change({ names: "on" }),
@@ -183,6 +182,7 @@ class Viewer {
     if (!this.#view) return;
     this.#setView(this.#view.name, span);
     this.#selection.hover(undefined);
+    this.#searching = undefined;
     this.#load(delay);
   }
 
@@ -194,7 +194,8 @@ class Viewer {
   }
 
   /** Cancels the picture on its way and asks for another: of `search`, or else of the view. */
-  #load(delay: number, search = this.#view ? undefined : this.#state.region): void {
+  #load(delay: number, search = this.#searching ?? (this.#view ? undefined : this.#state.region)): void {
+    this.#searching = search;
     clearTimeout(this.#timer);
     this.#loading.abort();
     this.#loading = new AbortController();
@@ -204,6 +205,7 @@ class Viewer {
       this.#chrome.dismiss();
       this.#show(search, signal).catch((error) => {
         if (signal.aborted) return;
+        this.#searching = undefined;
         this.#chrome.fail(error, error instanceof RangeError ? undefined : () => this.#load(0, search));
       });
     };
@@ -216,17 +218,17 @@ class Viewer {
     if (search !== undefined) {
       const { name, start, end, extent, gene } = await this.#questions.locate(search, signal);
       const margin = gene ? Math.round((end - start) * GENE_MARGIN) : 0;
+      this.#searching = undefined;
       this.#extent = extent;
       this.#setView(name, { start: start - margin, end: end + margin });
     }
     const picture = this.#picture(this.#stage.root.clientHeight) as Picture;
-    this.#setView(picture.place.name, picture.place);
+    this.#size = this.#stage.size;
     const region = regionText(picture.place);
-    this.#state = { ...this.#state, region };
-    this.#search.setText(region);
-    this.#record();
-    this.#chrome.busy(`Loading ${region}…`);
-    const { scene, cost } = await this.#questions.scene(picture, signal);
+    const [{ scene, cost }] = await Promise.all([
+      this.#questions.scene(picture, signal),
+      this.#announce(picture.place, signal),
+    ]);
     await this.#stage.show(scene, this.#dark);
     signal.throwIfAborted();
     this.#selection.renew();
@@ -234,6 +236,17 @@ class Viewer {
     Object.assign(this.#chrome.root.dataset, { region, drawing: scene.level });
     this.options.onStateChange?.(this.#state);
     await this.#showOverview(picture, signal);
+  }
+
+  /** Says where the view is going. It lets the question to the worker go first. */
+  async #announce(place: Place, signal: AbortSignal): Promise<void> {
+    await nextTask();
+    signal.throwIfAborted();
+    this.#setView(place.name, place);
+    this.#state = { ...this.#state, region: regionText(place) };
+    this.#search.setText(this.#state.region);
+    this.#record();
+    this.#chrome.busy(`Loading ${this.#state.region}…`);
   }
 
   async #showOverview({ place: { name }, width }: Picture, signal: AbortSignal): Promise<void> {
@@ -282,10 +295,14 @@ class Viewer {
 }
 
 /**
- * Shows an open archive in `host`, which should have a height, and returns what takes the view away again. That leaves
- * the archive open. Decoding and layout run in a worker of the view's own.
+ * Shows an archive in `host`, which should have a height, and returns what takes the view away again. That leaves the
+ * archive open. Given one that is still opening, the view is built meanwhile. Decoding and layout run in a worker.
  */
-export function mountViewer(host: Element, archive: PangenomeArchive, options: ViewerOptions = {}): () => void {
+export function mountViewer(
+  host: Element,
+  archive: PangenomeArchive | Promise<PangenomeArchive>,
+  options: ViewerOptions = {},
+): () => void {
   const viewer = new Viewer(host, archive, options);
   return () => viewer.destroy();
 }

@@ -41,6 +41,17 @@ void write_target(JsonWriter& json, const scene::Target& target, std::vector<u32
   carriers.insert(carriers.end(), target.carriers.begin(), target.carriers.end());
 }
 
+// Only a pointer or a key needs these, so they stay text until then. Returns the carriers of all targets.
+std::vector<u32> write_details(const scene::Scene& scene, JsonWriter& json) {
+  write_list(json, "haplotypes", scene.haplotypes, [&](const scene::SceneHaplotype& haplotype) {
+    json.begin_object().field("name", haplotype.name).field("group", haplotype.group).end_object();
+  });
+  std::vector<u32> carriers;
+  write_list(json, "targets", scene.targets,
+             [&](const scene::Target& target) { write_target(json, target, carriers); });
+  return carriers;
+}
+
 void write_cost(Call& call, Reply& reply) {
   const reader::Trace& trace = call.session().trace();
   reply.json().key("cost").begin_object().field("rounds", trace.rounds).field("requests", trace.requests.size());
@@ -183,13 +194,9 @@ void write_scene(scene::Scene scene, Reply& reply) {
     json.value(std::array{scene::css_color(color, false), scene::css_color(color, true)});
   }
   json.end_array().field("texts", scene.texts);
-  write_list(json, "haplotypes", scene.haplotypes, [&](const scene::SceneHaplotype& haplotype) {
-    json.begin_object().field("name", haplotype.name).field("group", haplotype.group).end_object();
-  });
-  std::vector<u32> carriers;
-  write_list(json, "targets", scene.targets,
-             [&](const scene::Target& target) { write_target(json, target, carriers); });
-  reply.column("carriers", std::move(carriers));
+  const std::string details = json_object(
+      JsonWriter::Layout::compact, [&](JsonWriter& inner) { reply.column("carriers", write_details(scene, inner)); });
+  reply.bytes("details", as_bytes(details));
   reply.column("shapes", std::move(scene.shapes));
   reply.column("hits", std::move(scene.hits));
 }
