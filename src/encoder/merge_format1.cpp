@@ -2,13 +2,12 @@
 #include "encoder/merge_parts.h"
 #include "reader/blobs.h"
 #include "reader/format1_paths.h"
+#include "unpack/range_sweep.h"
 
 namespace pngr::encoder {
 namespace {
 
 using format1::Manifest;
-
-constexpr u64 kReadBytes = u64{4} << 20;
 
 struct Part {
   u32 first_manifest = 0;
@@ -18,24 +17,17 @@ struct Part {
   PathId first_path = 0;
 };
 
-// Calls `take(number, stored bytes)` for each blob, once its checksum is found right. Neighbours are read together.
-void read_blobs(reader::Session& session, std::span<const format::Locator> blobs,
+// Calls `take(number, stored bytes)` for each blob in order, once its checksum is found right.
+void read_blobs(reader::Session& session, std::span<const format::Locator> blobs, unsigned threads,
                 const std::function<void(size_t, Bytes)>& take) {
-  for (size_t first = 0, end = 0; first < blobs.size(); first = end) {
-    ByteRange range = blobs[end++].range;
-    for (; end < blobs.size() && blobs[end].range.offset == range.end() && range.length < kReadBytes; ++end) {
-      range.length += blobs[end].range.length;
-    }
-    const Bytes bytes = session.bytes({range});
-    for (size_t number = first; number < end; ++number) {
-      const ByteRange own = blobs[number].range;
-      const Bytes stored = bytes.subspan(own.offset - range.offset, own.length);
-      at_place([&] { return text("the {} bytes at offset {} are damaged", own.length, own.offset); },
-               [&] { format::verify_check(stored, blobs[number].check); });
-      take(number, stored);
-    }
-    session.release();
-  }
+  std::vector<ByteRange> ranges(blobs.size());
+  std::ranges::transform(blobs, ranges.begin(), &format::Locator::range);
+  const auto check = [&](size_t number, Bytes stored, unsigned) {
+    at_place([&] { return text("the {} bytes at offset {} are damaged", stored.size(), ranges[number].offset); },
+             [&] { format::verify_check(stored, blobs[number].check); });
+    return stored;
+  };
+  unpack::sweep_ranges(session, ranges, threads, check, take);
 }
 
 class Merger {
@@ -166,7 +158,7 @@ class Merger {
     payloads.reserve(part.tiles.size());
     for (const reader::PlannedTile& tile : part.tiles) payloads.push_back(tile.entry.payload);
     with_part(options_, number, [&](reader::Session& session) {
-      read_blobs(session, payloads, [&](size_t tile, Bytes stored) {
+      read_blobs(session, payloads, options_.threads, [&](size_t tile, Bytes stored) {
         writer.add_tile(part.first_manifest + part.tiles[tile].manifest, part.tiles[tile].entry, stored);
         progress_.advance(1);
       });
@@ -202,7 +194,7 @@ class Merger {
       std::vector<format::Locator> pages(part.slots.size());
       std::ranges::transform(part.slots, pages.begin(), &format1::MemberSlot::page);
       with_part(options_, number, [&](reader::Session& session) {
-        read_blobs(session, pages, [&](size_t tile, Bytes stored) {
+        read_blobs(session, pages, options_.threads, [&](size_t tile, Bytes stored) {
           slots.push_back(copy_members(part, tile, stored, session.limits().page_bytes, index.totals, writer));
         });
       });

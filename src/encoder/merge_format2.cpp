@@ -33,9 +33,10 @@ void add_new(std::vector<std::string>& names, std::span<const std::string> more)
   }
 }
 
-// The packed spans of each of a part's paths, for tiles that now start at `first_tile`.
-void read_spans(reader::Format2Reader& archive, TileId first_tile, std::span<Buffer> spans) {
+// The packed spans of each of a part's paths.
+std::vector<Buffer> read_spans(reader::Format2Reader& archive) {
   const format2::Root& root = archive.root();
+  std::vector<Buffer> spans(root.path_count);
   std::vector<reader::Want> wants;
   for (const format2::PageTable* table : {&root.directory, &root.names}) {
     for (u32 page = 0; page < table->size(); ++page) {
@@ -51,14 +52,36 @@ void read_spans(reader::Format2Reader& archive, TileId first_tile, std::span<Buf
       own.insert(own.end(), found->spans.begin(), found->spans.end());
     }
     sort_unique(own);
-    spans[reference.path] = format2::shift_spans(format2::pack_spans(own, format2::kExactGrain), first_tile);
+    spans[reference.path] = format2::pack_spans(own, format2::kExactGrain);
   }
   for (u32 number = 0; number < root.names.size(); ++number) {
     const auto page = archive.name_page(number);
-    for (size_t i = 0; i < page->ids.size(); ++i)
-      spans[page->ids[i]] = format2::shift_spans(page->spans[i], first_tile);
+    for (size_t i = 0; i < page->ids.size(); ++i) spans[page->ids[i]] = page->spans[i];
   }
   if (std::ranges::any_of(spans, &Buffer::empty)) corrupt("its indexes lack a path; `pngr validate` lists all damage");
+  return spans;
+}
+
+// All of a part but its tiles.
+struct PartIndex {
+  format2::Root root;
+  std::vector<PathInfo> paths;
+  std::vector<Buffer> spans;
+  PartExtras extras;
+};
+
+PartIndex read_index(const MergeOptions& options, size_t part) {
+  PartIndex index;
+  with_part(options, part, [&](reader::Session& session) {
+    reader::Format2Reader archive(session);
+    const format2::Root& root = index.root = archive.root();
+    index.paths = archive.all_paths();
+    index.spans = read_spans(archive);
+    index.extras =
+        read_extras(session, section_in_file(root, format::kMetadataType), section_in_file(root, format::kSummaryType),
+                    root.references.size(), {root.data_offset, root.data_size}, root.data_offset);
+  });
+  return index;
 }
 
 class Merger {
@@ -68,10 +91,10 @@ class Merger {
 
   MergeSummary run() {
     progress_.phase("reading_indexes", options_.parts.size(), "parts");
-    for (size_t part = 0; part < options_.parts.size(); ++part) {
-      with_part(options_, part, [&](reader::Session& session) { read_index(session); });
-      progress_.advance(1);
-    }
+    io::pipeline(
+        options_.parts.size(), options_.threads, size_t{2} * options_.threads,
+        [&](size_t part, unsigned) { return read_index(options_, part); },
+        [&](size_t, PartIndex index) { add_index(std::move(index)); });
     refuse_shared_paths();
     refuse_shared_nodes();
     shift_nodes();
@@ -91,21 +114,21 @@ class Merger {
   }
 
  private:
-  void read_index(reader::Session& session) {
-    reader::Format2Reader archive(session);
-    const format2::Root& own = archive.root();
+  void add_index(PartIndex index) {
+    const format2::Root& own = index.root;
+    const std::string& name = extras_.emplace_back(std::move(index.extras)).name;
     if (tile_count_ + own.tile_count >= UINT32_MAX || writer_.paths.size() + own.path_count >= UINT32_MAX) {
-      fail(ErrorKind::limit, "with it, the archive would have 2^32 tiles or paths");
+      fail(ErrorKind::limit, "{}: with it, the archive would have 2^32 tiles or paths", name);
     }
     parts_.push_back({own, static_cast<PathId>(writer_.paths.size())});
-    std::ranges::move(archive.all_paths(), std::back_inserter(writer_.paths));
-    writer_.spans.resize(writer_.paths.size());
-    read_spans(archive, static_cast<TileId>(tile_count_), std::span(writer_.spans).last(own.path_count));
+    std::ranges::move(index.paths, std::back_inserter(writer_.paths));
+    at_place([&] { return name; },
+             [&] {
+               for (const Buffer& spans : index.spans)
+                 writer_.spans.push_back(format2::shift_spans(spans, static_cast<TileId>(tile_count_)));
+             });
     tile_count_ += own.tile_count;
-    extras_.push_back(read_extras(session, section_in_file(own, format::kMetadataType),
-                                  section_in_file(own, format::kSummaryType), own.references.size(),
-                                  {own.data_offset, own.data_size}, own.data_offset));
-    for (const format2::Section& section : own.sections) note_if_unknown(extras_.back().name, section.type, progress_);
+    for (const format2::Section& section : own.sections) note_if_unknown(name, section.type, progress_);
 
     format2::Root& root = writer_.root;
     root.window_size = std::max(root.window_size, own.window_size);
@@ -115,7 +138,8 @@ class Merger {
     add_new(root.reference_samples, own.reference_samples);
     add_new(root.tagged_samples, own.tagged_samples);
     std::ranges::stable_partition(root.reference_samples,
-                                  [](const std::string& name) { return name != kGenericSample; });
+                                  [](const std::string& sample) { return sample != kGenericSample; });
+    progress_.advance(1);
   }
 
   void refuse_shared_paths() const {

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kBufferBytes = size_t{256} << 10;
-constexpr u64 kWriteBackBytes = u64{4} << 20;
+constexpr u64 kWriteBackBytes = u64{1} << 20;
 
 // Output goes through a symbolic link, as a shell's `>` does, and does not replace it.
 Path link_target(Path path) {

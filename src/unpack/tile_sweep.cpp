@@ -1,11 +1,6 @@
 #include "unpack/tile_sweep.h"
 
 namespace pngr::unpack {
-namespace {
-
-constexpr u64 kBatchBytes = u64{8} << 20;
-
-}  // namespace
 
 io::Path Resources::scratch() const {
   if (!scratch_dir.empty()) return scratch_dir;
@@ -20,22 +15,12 @@ TileSweep::TileSweep(reader::Format2Reader& archive, unsigned threads, Progress&
       refs_(archive.tile_refs(0, archive.root().tile_count)),
       kernels_(threads) {}
 
-std::vector<Bytes> TileSweep::read_batch(size_t first) {
-  reader::Session& session = archive_->session();
-  session.release();
-  // Tiles that lie end to end are read as one range.
-  ByteRange batch = refs_[first].range;
-  size_t end = first + 1;
-  for (; end < refs_.size() && refs_[end].range.offset == batch.end(); ++end) {
-    if (batch.length + refs_[end].range.length > std::min(kBatchBytes, session.limits().tile_bytes)) break;
-    batch.length += refs_[end].range.length;
-  }
-  const Bytes bytes = session.bytes({{archive_->root().data_offset + batch.offset, batch.length}});
-  std::vector<Bytes> stored;
-  for (const format2::TileRef& ref : refs().subspan(first, end - first)) {
-    stored.push_back(bytes.subspan(ref.range.offset - batch.offset, ref.range.length));
-  }
-  return stored;
+std::vector<ByteRange> TileSweep::stored_ranges() const {
+  std::vector<ByteRange> ranges;
+  ranges.reserve(refs_.size());
+  for (const format2::TileRef& ref : refs_)
+    ranges.push_back({archive_->root().data_offset + ref.range.offset, ref.range.length});
+  return ranges;
 }
 
 NamedTile TileSweep::decode(const format2::TileRef& ref, Bytes stored) const {

@@ -6,6 +6,7 @@
 #include "io/file.h"
 #include "io/parallel.h"
 #include "reader/format2_reader.h"
+#include "unpack/range_sweep.h"
 
 namespace pngr::unpack {
 
@@ -29,18 +30,13 @@ class TileSweep {
   template <class Produce, class Consume>
   void run(std::string_view phase, const Produce& produce, const Consume& consume) {
     progress_->phase(phase, refs_.size(), "tiles");
-    for (size_t first = 0; first < refs_.size();) {
-      const std::vector<Bytes> stored = read_batch(first);
-      io::pipeline(
-          stored.size(), threads(), size_t{8} * threads(),
-          [&](size_t item, unsigned worker) { return produce(refs_[first + item], stored[item], worker); },
-          [&](size_t item, auto&& made) {
-            consume(refs_[first + item], std::forward<decltype(made)>(made));
-            progress_->advance(1);
-          });
-      first += stored.size();
-    }
-    archive_->session().release();
+    sweep_ranges(
+        archive_->session(), stored_ranges(), threads(),
+        [&](size_t tile, Bytes stored, unsigned worker) { return produce(refs_[tile], stored, worker); },
+        [&](size_t tile, auto&& made) {
+          consume(refs_[tile], std::forward<decltype(made)>(made));
+          progress_->advance(1);
+        });
   }
 
   // For `produce`. Damage is a `corrupt` error that names the tile.
@@ -48,7 +44,7 @@ class TileSweep {
   [[nodiscard]] WalkedTile walk(const format2::TileRef& ref, Bytes stored, unsigned worker);
 
  private:
-  [[nodiscard]] std::vector<Bytes> read_batch(size_t first);
+  [[nodiscard]] std::vector<ByteRange> stored_ranges() const;
 
   reader::Format2Reader* archive_;
   Progress* progress_;
