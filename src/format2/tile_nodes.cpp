@@ -62,11 +62,35 @@ void read_runs(ByteReader& in, std::span<char> bases, const Visit& visit) {
   }
 }
 
+constexpr size_t kPlainBlock = 64;
+
+// Packs a block of letters, and says whether all are A, C, G or T. Compilers make vector code of this loop.
+bool pack_plain_bases(const u8* letters, u8* packed) {
+  constexpr u32 kOnes = 0x01010101;
+  std::array<u8, kPlainBlock / 4> bytes{};
+  u32 odd = 0;
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    const u32 four = load<u32>(letters + (4 * i));
+    const u32 codes = (four >> 1) & (3 * kOnes);
+    const u32 is_t = (codes >> 1) & ~codes & kOnes;
+    odd |= four ^ (('A' * kOnes) + (2 * codes) + (('T' - 'E') * is_t));
+    const u32 pairs = codes | (codes >> 6);
+    bytes[i] = static_cast<u8>(pairs | (pairs >> 12));
+  }
+  std::memcpy(packed, bytes.data(), bytes.size());
+  return odd == 0;
+}
+
 void write_bases(std::string_view bases, GraphWriters& out) {
   RunWriter exceptions(out[kBaseExceptions], true);
   RunWriter lower_case(out[kLowerCase], false);
   u8* packed = out[kBases].extend(ceil_div(bases.size(), 4));
   for (size_t at = 0; at < bases.size(); at += 4, ++packed) {
+    while (at % kPlainBlock == 0 && at + kPlainBlock < bases.size() &&
+           pack_plain_bases(as_bytes(bases).data() + at, packed)) {
+      at += kPlainBlock;
+      packed += kPlainBlock / 4;
+    }
     u32 four = kFourBases[0];
     if (at + 4 <= bases.size()) {
       four = load<u32>(as_bytes(bases).data() + at);

@@ -162,11 +162,14 @@ void StringArray::append(u64 index, std::string& out) const {
   // Four lookups for each read of the codes; the last may write up to 16 letters too many.
   out.resize(first + letters.length() + 16);
   char* at = out.data() + first;
-  for (u64 code = letters.start; code < letters.end; code += u64{4} * group_) {
-    u64 codes = codes_.bits_from(code);
-    for (int lookup = 0; lookup < 4; ++lookup, codes >>= bits, at += group_) {
-      std::memcpy(at, &letters_[codes & mask], 4);
-    }
+  // Copies, since the compiler must assume that writing a letter changes any member.
+  const IntVector all_codes = codes_;
+  const u32* const table = letters_.data();
+  const u64 group = group_;
+  for (u64 code = letters.start; code < letters.end; code += 4 * group) {
+    u64 codes = all_codes.bits_from(code);
+#pragma GCC unroll 4
+    for (int lookup = 0; lookup < 4; ++lookup, codes >>= bits, at += group) std::memcpy(at, &table[codes & mask], 4);
   }
   out.resize(first + letters.length());
   if (has_gaps_ && out.find('\0', first) != std::string::npos) corrupt("string {} is not in its alphabet", index);

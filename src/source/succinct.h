@@ -62,7 +62,7 @@ class SparseVector {
  private:
   static constexpr u64 kBlockSize = 64;
   static constexpr u64 kBlockOverlap = 2;
-  static constexpr u64 kRecentBlocks = 32;
+  static constexpr u64 kRecentBlocks = 512;
 
   // Nearly every lookup is close to a recent one, so each thread keeps a few blocks of values decoded.
   struct Block {
