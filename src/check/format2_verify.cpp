@@ -1,6 +1,7 @@
 #include "check/format2_verify.h"
 
 #include "base/fail.h"
+#include "check/path_prints.h"
 #include "graph/tile_links.h"
 #include "region/pass_finder.h"
 #include "region/spans.h"
@@ -81,6 +82,7 @@ class WholeComparison {
     if (sweep_.archive().root().tagged_samples != graph_.reference_samples()) differs(graph_, "its reference tag");
     compare_tiles();
     speller_.finish();
+    print_source();
     progress_.phase("verifying_paths", paths_.size(), "paths");
     std::vector<PathId> matches(paths_.size());
     io::parallel_for(paths_.size(), sweep_.threads(), [&](size_t path, unsigned) {
@@ -142,8 +144,28 @@ class WholeComparison {
         });
   }
 
+  // Following paths together pays once a node has a few of them.
+  void print_source() {
+    constexpr u64 kLeastVisits = 16;
+    const auto* const gbz = dynamic_cast<const source::Gbz*>(&graph_);
+    if (gbz == nullptr || coverage_ != Coverage::whole || compared_.steps < kLeastVisits * compared_.nodes) return;
+    source_prints_ = path_prints(*gbz, printer_, compared_.steps, sweep_.threads(), progress_);
+  }
+
+  [[nodiscard]] u64 print_of(PathId path) const {
+    u64 print = PathPrinter::kEmpty;
+    speller_.spell(path, [&](std::string_view part) {
+      u64 own = print;
+      for (size_t at = 0; at < part.size(); at += sizeof(Handle))
+        own = printer_.extended(own, load<Handle>(as_bytes(part).data() + at));
+      print = own;
+    });
+    return print;
+  }
+
   // Where the steps first differ; empty if they do not. In an archive of a region a path is part of the source's.
   [[nodiscard]] std::string step_difference(PathId path, PathId source_path) const {
+    if (!source_prints_.empty() && print_of(path) == source_prints_[source_path]) return "";
     StepReader theirs(graph_, source_path);
     for (u64 at = start_of(source_path); at != paths_[path].start;) {
       const Handle skipped = theirs.next();
@@ -208,6 +230,8 @@ class WholeComparison {
   source::NodeSet seen_;
   std::map<std::string, std::vector<PathId>> by_name_;  // the source's paths, by start
   Format2Compared compared_;
+  PathPrinter printer_;
+  std::vector<u64> source_prints_;  // for each of its paths; empty where each is followed alone
 };
 
 // A pass as both routes describe it.
