@@ -120,9 +120,14 @@ std::vector<Gene> Archive::search(std::string_view name, bool prefix) const {
   std::set<format::Gene> seen;
   for (const auto& [key, matched_name, gene] : hits.records) {
     if (!seen.insert(gene).second) continue;
-    const std::string path = PathInfo{gene.sample, kNoHaplotype, gene.contig}.name();
-    const char strand = std::string_view(".+-")[static_cast<size_t>(gene.strand)];
-    genes.push_back({{path, gene.bases.start, gene.bases.end}, gene.name, gene.id, gene.type, strand});
+    Gene& found = genes.emplace_back();
+    found.name = PathInfo{gene.sample, kNoHaplotype, gene.contig}.name();
+    found.start = gene.bases.start;
+    found.end = gene.bases.end;
+    found.gene = gene.name;
+    found.id = gene.id;
+    found.type = gene.type;
+    found.strand = std::string_view(".+-")[static_cast<size_t>(gene.strand)];
   }
   return genes;
 }

@@ -91,10 +91,12 @@ void add_sites(const region::Sites& found, Variants& variants) {
 
 Haplotype api::haplotype_at(const PathInfo& path, std::string name, Interval bases, bool reverse) {
   region::Haplotype owner = region::haplotype_of(path);
+  // Copied first, since GCC destroys a nested aggregate twice if a later initialiser throws.
+  std::string contig = path.contig;
   return {{std::move(name), bases.start, bases.end},
           std::move(owner.sample),
           owner.number,
-          path.contig,
+          std::move(contig),
           reverse ? '-' : '+'};
 }
 
