@@ -8,38 +8,19 @@ namespace pngr::cli {
 [[nodiscard]] Command program();
 
 void add_encode(Command& pngr);
-
-// query
 void add_query(Command& pngr);
-
-// view
 void add_view(Command& pngr);
-
 void add_inspect(Command& pngr);
-
-// validate, verify
 void add_validate(Command& pngr);
 void add_verify(Command& pngr);
-
-// search
 void add_search(Command& pngr);
-
-// paths, summary
 void add_paths(Command& pngr);
 void add_summary(Command& pngr);
-
-// export, merge
 void add_export(Command& pngr);
 void add_merge(Command& pngr);
-
-// check-host
 void add_check_host(Command& pngr);
-
 void add_source_cache(Command& pngr);
-
-// fixtures
 void add_fixtures(Command& pngr);
-
 void add_generate(Command& pngr);
 
 }  // namespace pngr::cli

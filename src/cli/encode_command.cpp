@@ -65,6 +65,8 @@ void add_resources(Command& command, encoder::Options& options) {
   command.choice("--source-access MODE", options.load_source, {{"disk", false}, {"loaded", true}},
                  "Unpack a GBZ of version 2 or 3 to scratch files or into memory");
   command.add("--source-cache DIR", options.source_cache, "Use a cache made by `pngr source-cache build`");
+  command.add("--trust-source-cache", options.trust_source_cache,
+              "Know the GBZ by its size and time, and read only what is needed of it and of the cache");
 }
 
 void check(const EncodeArguments& arguments) {

@@ -86,7 +86,7 @@ void describe_gbz(const source::Gbz& graph, FactSheet& sheet) {
   sheet.count("last_node_id", graph.node_range().end - 1).count("steps", facts.steps);
   describe_paths(graph, sheet);
   sheet.flag("path_names", facts.has_path_names).flag("segment_names", facts.has_translation);
-  sheet.flag("locate_samples", facts.has_locate_samples);
+  sheet.flag("locate_samples", !graph.locate_samples().empty());
   sheet.tags("tags", facts.container_tags).tags("gbwt_tags", facts.gbwt_tags);
 }
 

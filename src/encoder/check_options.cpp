@@ -19,7 +19,6 @@ void check_selection(const Selection& selection) {
 void check_options(const Options& options) {
   if (options.format != 1 && options.format != 2) fail(ErrorKind::usage, "the format must be 1 or 2");
   if (options.window_size == 0U) fail(ErrorKind::usage, "the window size must not be 0");
-  const AnnotationOptions& genes = options.annotations;
   check_selection(options.selection);
   if (!options.selection.without.empty() && (options.selection.contig || options.format != 2)) {
     fail(ErrorKind::usage, "--without goes with neither --contig nor --format 1");
@@ -31,8 +30,11 @@ void check_options(const Options& options) {
   if (const std::string uri = lower_case(options.texts.source_uri); uri.starts_with('/') || uri.starts_with("file:")) {
     fail(ErrorKind::usage, "--source-uri would publish a local path with the archive; give a URL or an accession");
   }
+  if (options.trust_source_cache && options.source_cache.empty()) {
+    fail(ErrorKind::usage, "--trust-source-cache needs --source-cache DIR");
+  }
   if (options.output == "-") fail(ErrorKind::usage, "an archive cannot go to standard output; name a file");
-  if (options.input == "-" && genes.file == "-") {
+  if (options.input == "-" && options.annotations.file == "-") {
     fail(ErrorKind::usage, "the graph and --annotations cannot both come from standard input");
   }
   refuse_overwriting_inputs(options.output, options);

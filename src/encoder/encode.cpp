@@ -14,6 +14,7 @@ constexpr u32 kFormat1NodeLength = 1024;  // as in a GBZ, so that a GFA and its 
 source::OpenOptions source_options(const Options& options) {
   source::OpenOptions open{.scratch_dir = options.scratch_dir,
                            .cache = options.source_cache,
+                           .trust_cache = options.trust_source_cache,
                            .in_memory = options.load_source,
                            .threads = options.threads};
   if (options.format == 1) open.max_node_length = kFormat1NodeLength;

@@ -1,5 +1,7 @@
 #include "encoder/format2_encoder.h"
 
+#include <future>
+
 #include "base/fail.h"
 #include "encoder/annotations.h"
 #include "encoder/format2_summaries.h"
@@ -53,15 +55,16 @@ class Encoder {
 
   Summary run() {
     const std::optional<format::GeneSet> genes = genes_of(graph_, references_, options_, progress_);
-    Summary input{.source_bytes = graph_.file_size()};
-    partition_graph(
-        graph_, references_, options_, progress_, [&] { input.source_sha256 = graph_.sha256(); },
-        [&](const Partition& partition) { add(partition); });
+    // A SHA-256 cannot be shared out, so it runs beside all the rest.
+    std::future<Digest> sha256 =
+        std::async(options_.threads > 1 ? std::launch::async : std::launch::deferred, [&] { return graph_.sha256(); });
+    partition_graph(graph_, references_, options_, progress_, [&](const Partition& partition) { add(partition); });
 
     progress_.phase("writer_finalization", 0, "");
     writer_.list_references();
     if (genes) writer_.root.sections = write_gene_sections(*genes, writer_);
     writer_.add_summaries(summary_tracks(writer_, facts_));
+    const Summary input{.source_bytes = graph_.file_size(), .source_sha256 = sha256.get()};
     const format::Metadata metadata = metadata_of(options_, writer_.root.window_size, input, genes);
     writer_.add_section(format::kMetadataType, format::encode_metadata(metadata), format::Codec::zstd3);
     Summary summary = writer_.finish();
@@ -94,15 +97,20 @@ class Encoder {
         },
         [&](size_t number, const Finished& finished) {
           const auto& [stored, facts] = finished;
-          writer_.add_tile(stored.bytes, stored.ref, partition.hanging[number]);
+          writer_.add_tile(stored.bytes, stored.ref, partition.tiles[number].hanging);
           writer_.root.node_count += facts.nodes;
           writer_.root.base_count += facts.bases;
           facts_.push_back(facts);
           progress_.advance(facts.nodes);
         });
     splits_ += partition.splits;
-    if (partition.nodes.empty()) return;
-    const auto [lowest, highest] = std::ranges::minmax(partition.nodes);
+    if (partition.tiles.empty()) return;
+    u32 lowest = UINT32_MAX;
+    u32 highest = 0;
+    for (u32 tile = 0; tile < partition.tile_count(); ++tile) {
+      lowest = std::min(lowest, partition.nodes_of(tile).front());
+      highest = std::max(highest, partition.nodes_of(tile).back());
+    }
     if (partition.first_tile == 0) writer_.root.first_node = partition.homes.range().first + lowest;
     writer_.root.end_node = partition.homes.range().first + highest + 1;
   }

@@ -261,10 +261,10 @@ std::unique_ptr<source::PackedGraph> build_gbwt(const source::Source& graph, con
   const Options tiling{
       .window_size = options.window_size, .threads = options.threads, .scratch_dir = options.scratch_dir};
   auto gbwt = std::make_unique<BuiltGbwt>(graph, options.scratch_dir);
-  // The records do not depend on the tiles, so any partition will do.
-  partition_graph(
-      graph, {}, tiling, progress, [] {},
-      [&](const Partition& partition) { PartitionBuilder(graph, partition, tiling, *gbwt).run(progress); });
+  // The records do not depend on the tiles, but the work grows with the pieces, so cut along a reference.
+  Progress silent;
+  partition_graph(graph, choose_references(graph, tiling, silent), tiling, progress,
+                  [&](const Partition& partition) { PartitionBuilder(graph, partition, tiling, *gbwt).run(progress); });
   gbwt->finish();
   return gbwt;
 }

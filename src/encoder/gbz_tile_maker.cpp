@@ -79,8 +79,7 @@ class TileBuilder {
   void add_inlets(u32 record) {
     PackedRecord mirror(graph_->record(flipped(tile.handle(record))));
     predecessors_.clear();
-    mirror.successors(
-        [&](Handle next, u64) { predecessors_.emplace_back(next == kPathEnd ? next : flipped(next), 0); });
+    mirror.successors([&](Handle next, u64) { predecessors_.emplace_back(mirrored(next), 0); });
     mirror.runs([&](u32 rank, u64 length) {
       predecessors_[rank].second += length;
       return true;

@@ -56,6 +56,7 @@ struct Options {
   u64 max_queued_bytes = u64{256} << 20;
   io::Path scratch_dir;  // empty for the output's folder
   io::Path source_cache;
+  bool trust_source_cache = false;
   bool load_source = false;  // unpack into memory, not into scratch files
 
   // Format 2's columns hold few repeats, so a higher level costs it time and saves nothing.

@@ -1,5 +1,6 @@
 #include "encoder/partition.h"
 
+#include <bit>
 #include <map>
 
 #include "base/fail.h"
@@ -11,7 +12,7 @@ namespace {
 
 using source::NodeRange;
 
-constexpr u64 kChunkNodes = 1U << 16;
+constexpr u64 kChunkNodes = 1U << 14;
 // Blocks are partitioned together so that threads have work, but few enough to bound memory.
 constexpr u64 kBatchNodesForAThread = 1U << 21;
 constexpr u64 kMostBatchNodes = 1U << 24;
@@ -84,18 +85,49 @@ void assign_paths(const source::Source& graph, const References& references, std
   }
 }
 
-Partition partition_of(const source::Source& graph, std::span<const Block> blocks, const Options& options,
-                       const std::function<void()>& beside) {
-  Partition partition{Homes({blocks.front().range.first, blocks.back().range.end})};
-  std::vector<Tiler> tilers;
-  tilers.reserve(blocks.size());
-  for (const Block& block : blocks) tilers.emplace_back(graph, block, options, partition.homes);
-  io::parallel_for(blocks.size() + 1, options.threads, [&](size_t index, unsigned) {
-    if (index == blocks.size()) return beside();
-    tilers[index].cut_along_reference();
+// A tile's ids are nearly always a dense range, which a bit set sorts without comparing.
+void sort_offsets(std::span<u32> offsets) {
+  const auto [lowest, highest] = std::ranges::minmax(offsets);
+  if ((highest - lowest) / 64 > offsets.size()) {
+    std::ranges::sort(offsets);
+    return;
+  }
+  std::vector<u64> words(((highest - lowest) / 64) + 1);
+  for (const u32 offset : offsets) words[(offset - lowest) / 64] |= u64{1} << ((offset - lowest) % 64);
+  auto out = offsets.begin();
+  for (u32 word = 0; word < words.size(); ++word) {
+    for (u64 bits = words[word]; bits != 0; bits &= bits - 1) *out++ = lowest + (64 * word) + std::countr_zero(bits);
+  }
+}
+
+// Blocks are cut at the same time, each on its share of the threads.
+void cut_blocks(const source::Source& graph, std::span<const Block> blocks, const Waypoints& waypoints,
+                const Options& options, Partition& partition) {
+  std::vector<Tiling> tilings(blocks.size());
+  io::parallel_for(blocks.size(), options.threads, [&](size_t index, unsigned) {
+    const u64 share = ceil_div(options.threads * blocks[index].range.size(), partition.homes.range().size() + 1);
+    tilings[index] = tile_block(graph, blocks[index], waypoints, options, std::max(1U, static_cast<unsigned>(share)),
+                                partition.homes);
   });
-  if (!blocks[0].cutters_only) partition.nodes.reserve(partition.homes.range().size());
-  for (Tiler& tiler : tilers) tiler.finish(partition);
+  for (Tiling& tiling : tilings) {
+    partition.tiles.insert(partition.tiles.end(), tiling.tiles.begin(), tiling.tiles.end());
+    partition.node_count += tiling.nodes.size();
+    partition.splits += tiling.splits;
+    partition.block_nodes.push_back(std::move(tiling.nodes));
+  }
+  io::parallel_for(partition.tile_count(), options.threads, [&](size_t tile, unsigned) {
+    sort_offsets(partition.tiles[tile].nodes);
+    for (const u32 offset : partition.tiles[tile].nodes) {
+      Home& home = partition.homes[partition.homes.range().first + offset];
+      home = home.renumbered(static_cast<u32>(tile));
+    }
+  });
+}
+
+Partition partition_of(const source::Source& graph, std::span<const Block> blocks, const Waypoints& waypoints,
+                       const Options& options) {
+  Partition partition{Homes({blocks.front().range.first, blocks.back().range.end})};
+  cut_blocks(graph, blocks, waypoints, options, partition);
   for (const Block& block : blocks) {
     std::ranges::copy_if(block.paths, std::back_inserter(partition.paths), [&](PathId path) {
       const Handle first = graph.path_start(path).handle;
@@ -120,8 +152,7 @@ Homes::Homes(NodeRange range) : range_(range), homes_(nullptr, std::free) {
 void Homes::stray(NodeId node) { corrupt("a link leads to node {}, which has no link back", node); }
 
 void partition_graph(const source::Source& graph, const References& references, const Options& options,
-                     Progress& progress, const std::function<void()>& beside,
-                     const std::function<void(const Partition&)>& take) {
+                     Progress& progress, const std::function<void(const Partition&)>& take) {
   // With a contig, the flood finds its components, and no other record is read.
   std::vector<Block> blocks = options.selection.is_partial()
                                   ? std::vector<Block>{{.range = graph.node_range(), .cutters_only = true}}
@@ -129,24 +160,27 @@ void partition_graph(const source::Source& graph, const References& references, 
   assign_paths(graph, references, blocks);
   if (!options.selection.is_partial()) progress.phase("archive_build", 2 * graph.node_range().size(), "nodes");
 
+  std::vector<PathId> walked;
+  for (const Block& block : blocks) {
+    std::ranges::copy(std::span(block.cutters).first(block.first_sample_cutters), std::back_inserter(walked));
+  }
+  const Waypoints waypoints = find_waypoints(graph, walked, options.threads);
   const u64 batch_nodes = std::min(kMostBatchNodes, kBatchNodesForAThread * options.threads);
   u64 tiles = 0;
   PathId paths = 0;
   for (size_t first = 0, end = 0; first < blocks.size(); first = end) {
     ++end;
     while (end < blocks.size() && blocks[end].range.end - blocks[first].range.first <= batch_nodes) ++end;
-    Partition partition = partition_of(graph, std::span(blocks).subspan(first, end - first), options, [&] {
-      if (first == 0) beside();
-    });
+    Partition partition = partition_of(graph, std::span(blocks).subspan(first, end - first), waypoints, options);
     partition.first_tile = static_cast<TileId>(tiles);
     partition.first_path = paths;
     tiles += partition.tile_count();
     paths += static_cast<PathId>(partition.paths.size());
     if (tiles >= UINT32_MAX) fail(ErrorKind::limit, "the archive would have {} tiles; widen --window-size", tiles);
     if (options.selection.is_partial()) {
-      progress.phase("archive_build", 2 * partition.nodes.size(), "nodes");
+      progress.phase("archive_build", 2 * partition.node_count, "nodes");
     } else {
-      progress.advance(2 * (partition.homes.range().size() - partition.nodes.size()));  // ids that are no node
+      progress.advance(2 * (partition.homes.range().size() - partition.node_count));  // ids that are no node
     }
     take(partition);
   }

@@ -49,21 +49,24 @@ class Homes {
   std::unique_ptr<Home, void (*)(void*)> homes_;
 };
 
+struct PlannedTile {
+  std::span<u32> nodes;  // as offsets into the range of the homes, ascending; not empty
+  bool hanging = false;  // it starts with what overflowed from the tile before
+};
+
 // Whole components, in tiles.
 struct Partition {
   Homes homes;
-  TileId first_tile = 0;            // the archive's id for tile 0
-  PathId first_path = 0;            // the archive's id for `paths[0]`
-  std::vector<PathId> paths;        // the source's ids of all paths on these nodes, in the archive's order
-  std::vector<u32> nodes;           // as offsets into `homes.range()`: by tile, then ascending
-  std::vector<u32> tile_starts{0};  // into `nodes`, and one more
-  std::vector<bool> hanging;        // for each tile: it starts with what overflowed from the tile before
+  TileId first_tile = 0;                      // the archive's id for tile 0
+  PathId first_path = 0;                      // the archive's id for `paths[0]`
+  std::vector<PathId> paths;                  // the source's ids of all paths on these nodes, in the archive's order
+  std::vector<std::vector<u32>> block_nodes;  // what `tiles` point into
+  std::vector<PlannedTile> tiles;
+  u64 node_count = 0;
   u64 splits = 0;
 
-  [[nodiscard]] u32 tile_count() const noexcept { return static_cast<u32>(tile_starts.size() - 1); }
-  [[nodiscard]] std::span<const u32> nodes_of(u32 tile) const noexcept {
-    return std::span(nodes).subspan(tile_starts[tile], tile_starts[tile + 1] - tile_starts[tile]);
-  }
+  [[nodiscard]] u32 tile_count() const noexcept { return static_cast<u32>(tiles.size()); }
+  [[nodiscard]] std::span<const u32> nodes_of(u32 tile) const noexcept { return tiles[tile].nodes; }
   // A `corrupt` error for a node that has none.
   [[nodiscard]] Home home(NodeId node) const {
     const Home found = homes[node];
@@ -76,10 +79,9 @@ struct Partition {
 };
 
 // Calls `take` with one partition after another, until the graph is covered, or with a selected contig the components
-// that hold it. Tiles and ids do not depend on the thread count. `beside` runs once, on a thread that would be idle.
+// that hold it. Tiles and ids do not depend on the thread count.
 // Starts the progress phase in which `take` reports each node twice.
 void partition_graph(const source::Source& graph, const References& references, const Options& options,
-                     Progress& progress, const std::function<void()>& beside,
-                     const std::function<void(const Partition&)>& take);
+                     Progress& progress, const std::function<void(const Partition&)>& take);
 
 }  // namespace pngr::encoder

@@ -18,8 +18,6 @@ constexpr size_t kLookAhead = 8;
   corrupt("the two directions of the paths through node {} do not agree", node_of(handle));
 }
 
-Handle mirror_of(Handle handle) noexcept { return handle == kPathEnd ? kPathEnd : flipped(handle); }
-
 // The occurrences of `record` in `range` that go on to `next`, as ranks on that edge, and the edge's first index.
 std::pair<Interval, u64> ranks_towards(Bytes record, Interval range, Handle next) {
   PackedRecord packed(record);
@@ -135,17 +133,17 @@ u32 PieceChain::strand_at(Position position) const {
 
 // Searches the stored records for the mirror image of `before`, `steps`, `after`.
 void PieceChain::find_mirror(Handle before, std::span<const Handle> steps, Handle after, Leg& leg) const {
-  const Inlet& inlet = entry_from({mirror_of(after), flipped(steps.back())}).inlet;
+  const Inlet& inlet = entry_from({mirrored(after), flipped(steps.back())}).inlet;
   Interval range{inlet.first_index, u64{inlet.first_index} + inlet.count};
   for (size_t i = steps.size(); i-- > 0;) {
-    const Handle next = mirror_of(i == 0 ? before : steps[i - 1]);
+    const Handle next = mirrored(i == 0 ? before : steps[i - 1]);
     const auto [ranks, first_index] = ranks_towards(graph_.record(flipped(steps[i])), range, next);
     if (ranks.empty()) unmatched(steps[i]);
     range = i == 0 ? ranks : Interval{first_index + ranks.start, first_index + ranks.end};
   }
   const u32 tile = partition_.home(node_of(steps[0])).number();
   const std::vector<Outlet>& outlets = tiles_[tile].outlets;
-  const auto outlet = std::ranges::lower_bound(outlets, Link{flipped(steps[0]), mirror_of(before)}, {}, &Outlet::link);
+  const auto outlet = std::ranges::lower_bound(outlets, Link{flipped(steps[0]), mirrored(before)}, {}, &Outlet::link);
   leg.mirrored = true;
   leg.lowest = {tile, static_cast<u32>(outlet - outlets.begin()), static_cast<u32>(range.start)};
   leg.ranks = static_cast<u32>(range.length());
@@ -194,12 +192,12 @@ PieceChain::Course PieceChain::course_of(PathId path) const {
 // The strands that no course starts are the mirrored legs. Strands that spell the same end on neighbouring ranks and
 // can stand in for each other, so sorting both lists pairs them.
 void PieceChain::match_mirrors(std::vector<Course>& courses) const {
-  std::vector<Leg*> mirrored;
+  std::vector<Leg*> turned;
   std::vector<bool> taken(strands_.size());
   for (Course& course : courses) {
     for (Leg& leg : course.legs) {
       if (leg.mirrored) {
-        mirrored.push_back(&leg);
+        turned.push_back(&leg);
         continue;
       }
       if (taken[leg.strand]) corrupt("two of its paths lead to the same visit");
@@ -210,12 +208,12 @@ void PieceChain::match_mirrors(std::vector<Course>& courses) const {
   for (u32 strand = 0; strand < strands_.size(); ++strand) {
     if (!taken[strand]) left.push_back(strand);
   }
-  if (left.size() != mirrored.size()) corrupt("the two directions of its paths do not agree");
+  if (left.size() != turned.size()) corrupt("the two directions of its paths do not agree");
   std::ranges::sort(left, {}, [&](u32 strand) { return strands_[strand].end; });
-  std::ranges::stable_sort(mirrored, {}, &Leg::lowest);
+  std::ranges::stable_sort(turned, {}, &Leg::lowest);
   for (size_t i = 0; i < left.size(); ++i) {
     const StrandEnd end = strands_[left[i]].end;
-    Leg& leg = *mirrored[i];
+    Leg& leg = *turned[i];
     if (end.tile != leg.lowest.tile || end.outlet != leg.lowest.outlet || end.rank - leg.lowest.rank >= leg.ranks) {
       unmatched(tiles_[end.tile].outlets[end.outlet].link.from);
     }

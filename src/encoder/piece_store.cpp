@@ -64,12 +64,12 @@ void PieceStore::cut(const RouteSink& sink, Progress& progress) {
     }
   });
   const size_t count = partition_.paths.size();
-  const auto share = [&](size_t paths) { return partition_.nodes.size() * paths / count; };
+  const auto share = [&](size_t paths) { return partition_.node_count * paths / count; };
   io::parallel_for(count, options_.threads, [&](size_t index, unsigned worker) {
     sink(index, cut_path(index, seats.data(), worker));
     progress.advance(share(index + 1) - share(index));
   });
-  if (count == 0) progress.advance(partition_.nodes.size());
+  if (count == 0) progress.advance(partition_.node_count);
   buckets_.finish();
 }
 

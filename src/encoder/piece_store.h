@@ -16,11 +16,6 @@ struct CutPiece {
   [[nodiscard]] std::span<const u32> records(bool turned, std::vector<u32>& buffer) const;
 };
 
-// The same place on a path that is read backwards.
-[[nodiscard]] constexpr Handle mirrored(Handle handle) noexcept {
-  return handle == kPathEnd ? handle : flipped(handle);
-}
-
 class PieceStore {
  public:
   PieceStore(const source::Source& graph, const Partition& partition, const Options& options);

@@ -1,7 +1,7 @@
 #include "encoder/tiling.h"
 
-#include <bit>
 #include <numeric>
+#include <utility>
 
 #include "base/fail.h"
 #include "io/parallel.h"
@@ -12,8 +12,8 @@ namespace {
 constexpr u64 kCellBases = 512;
 constexpr u64 kLongestJoinedStretch = 2048;
 constexpr u32 kMaxCells = (1U << 30) - 2;  // what a Home can count
-constexpr size_t kFloodChunk = 8192;
-constexpr size_t kFloodChunksAtOnce = 256;
+constexpr size_t kFloodChunk = 1024;
+constexpr size_t kFloodChunksAtOnce = 2048;
 
 // A tile's weight is about four times its stored size. Both budgets are far above an ordinary tile's needs.
 constexpr u64 kWindowsInBudget = 8;
@@ -57,29 +57,49 @@ std::vector<Cut> split_window(std::span<const u32> cell_starts, u64 weight_budge
   return cuts;
 }
 
-// A tile's ids are nearly always a dense range, which a bit set sorts without comparing.
-void sort_offsets(std::span<u32> offsets) {
-  const auto [lowest, highest] = std::ranges::minmax(offsets);
-  if ((highest - lowest) / 64 > offsets.size()) {
-    std::ranges::sort(offsets);
-    return;
-  }
-  std::vector<u64> words(((highest - lowest) / 64) + 1);
-  for (const u32 offset : offsets) words[(offset - lowest) / 64] |= u64{1} << ((offset - lowest) % 64);
-  auto out = offsets.begin();
-  for (u32 word = 0; word < words.size(); ++word) {
-    for (u64 bits = words[word]; bits != 0; bits &= bits - 1) *out++ = lowest + (64 * word) + std::countr_zero(bits);
-  }
-}
+class Tiler {
+ public:
+  Tiler(const source::Source& graph, const Block& block, const Waypoints& waypoints, const Options& options,
+        unsigned threads, const Homes& homes)
+      : graph_(graph),
+        block_(block),
+        waypoints_(waypoints),
+        options_(options),
+        threads_(threads),
+        homes_(homes),
+        window_(options.window_size.value_or(kFormat2Window)) {}
 
-}  // namespace
+  Tiling run();
 
-Tiler::Tiler(const source::Source& graph, const Block& block, const Options& options, const Homes& homes)
-    : graph_(graph),
-      block_(block),
-      options_(options),
-      homes_(homes),
-      window_(options.window_size.value_or(kFormat2Window)) {}
+ private:
+  [[nodiscard]] NodeId id_of(u32 offset) const noexcept { return homes_.range().first + offset; }
+  [[nodiscard]] u32 offset_of(NodeId node) const noexcept { return static_cast<u32>(node - homes_.range().first); }
+  [[nodiscard]] u32 cell_of(u32 offset) const { return homes_[id_of(offset)].number(); }
+  [[nodiscard]] u32 next_cell(u64 length);
+  [[nodiscard]] bool starts_unplaced(PathId path) const;
+  void cut_along(PathId path, bool on_reference);
+  void cut_along_reference();
+  void cut_along_unplaced(std::span<const PathId> paths);
+  [[nodiscard]] std::vector<std::pair<u32, Home>> unplaced_neighbours(std::span<const u32> nodes) const;
+  void flood();
+  void place_the_rest();
+  [[nodiscard]] std::vector<u32> sort_by_window(std::span<u32> nodes) const;
+  [[nodiscard]] std::vector<u32> sort_by_cell(size_t window, std::span<u32> nodes) const;
+
+  const source::Source& graph_;
+  const Block& block_;
+  const Waypoints& waypoints_;
+  const Options& options_;
+  unsigned threads_;
+  const Homes& homes_;  // with cells for numbers
+  u64 window_;
+  std::vector<u32> order_;    // the nodes that have a cell, in the order in which they got it
+  size_t flooded_ = 0;        // so many of them have had their neighbours placed
+  std::vector<u32> windows_;  // the first cell of each
+  u32 cells_ = 0;
+  u64 window_bases_ = 0;
+  u64 cell_bases_ = 0;
+};
 
 u32 Tiler::next_cell(u64 length) {
   const bool new_window = cells_ == 0 || window_bases_ >= window_;
@@ -105,7 +125,7 @@ void Tiler::cut_along(PathId path, bool on_reference) {
   Home known{};
   size_t stretch_start = 0;
   u64 stretch_bases = 0;
-  source::for_each_step(graph_, path, [&](Handle step) {
+  const auto take = [&](Handle step, u64 length) {
     if (!block_.range.holds(node_of(step))) Homes::stray(node_of(step));
     Home& home = homes_[node_of(step)];
     if (home.exists()) {
@@ -115,7 +135,6 @@ void Tiler::cut_along(PathId path, bool on_reference) {
       return;
     }
     order_.push_back(offset_of(node_of(step)));
-    const u64 length = graph_.length(node_of(step));
     home = {known.exists() ? known.number() : next_cell(length), is_reverse(step), on_reference};
     if (!known.exists()) return;
     stretch_bases += length;
@@ -125,6 +144,9 @@ void Tiler::cut_along(PathId path, bool on_reference) {
       Home& moved = homes_[id_of(offset)];
       moved = moved.renumbered(next_cell(graph_.length(id_of(offset))));
     }
+  };
+  walk_path(graph_, path, waypoints_, threads_, [&](const Stretch& stretch) {
+    for (size_t step = 0; step < stretch.handles.size(); ++step) take(stretch.handles[step], stretch.lengths[step]);
   });
   // Only small contigs share a tile.
   if (windows_.size() > windows_before || window_bases_ >= window_ / 4) window_bases_ = window_;
@@ -176,7 +198,7 @@ void Tiler::flood() {
         std::span(order_).subspan(flooded_, std::min(order_.size() - flooded_, kFloodChunk * kFloodChunksAtOnce));
     flooded_ += wave.size();
     claims.resize(ceil_div(wave.size(), kFloodChunk));
-    io::parallel_for(claims.size(), options_.threads, [&](size_t chunk, unsigned) {
+    io::parallel_for(claims.size(), threads_, [&](size_t chunk, unsigned) {
       const auto rest = wave.subspan(chunk * kFloodChunk);
       claims[chunk] = unplaced_neighbours(rest.first(std::min(kFloodChunk, rest.size())));
     });
@@ -204,51 +226,84 @@ void Tiler::place_the_rest() {
   }
 }
 
-// Stable, so a cell's nodes stay in the order in which they were reached. Returns where each cell starts, and one more.
-std::vector<u32> Tiler::sort_by_cell(std::span<u32> nodes) {
-  std::vector<u32> starts(cells_ + 2);
-  for (const u32 offset : order_) ++starts[homes_[id_of(offset)].number() + 2];
+// Both sorts are stable, so a cell's nodes stay in the order in which they were reached. Each returns where its windows
+// or cells start in `nodes`, and one more.
+std::vector<u32> Tiler::sort_by_window(std::span<u32> nodes) const {
+  const size_t windows = windows_.size() - 1;
+  std::vector<u32> window_of(cells_);
+  for (u32 window = 0; window < windows; ++window) {
+    std::fill(window_of.begin() + windows_[window], window_of.begin() + windows_[window + 1], window);
+  }
+  // For each share of `order_`, its nodes in each window, and then where the next of them goes.
+  std::vector<std::vector<u32>> places(std::min<size_t>(threads_, ceil_div(order_.size(), kFloodChunk)));
+  const auto for_each_node = [&](const auto& visit) {
+    io::parallel_for(places.size(), threads_, [&](size_t share, unsigned) {
+      places[share].resize(windows);
+      const size_t end = order_.size() * (share + 1) / places.size();
+      for (size_t at = order_.size() * share / places.size(); at < end; ++at) {
+        visit(order_[at], places[share][window_of[cell_of(order_[at])]]);
+      }
+    });
+  };
+  for_each_node([](u32, u32& count) { ++count; });
+  std::vector<u32> starts{0};
+  for (size_t window = 0; window < windows; ++window) {
+    u32& end = starts.emplace_back(u32{starts.back()});
+    for (std::vector<u32>& share : places) end += std::exchange(share[window], end);
+  }
+  for_each_node([&](u32 offset, u32& place) { nodes[place++] = offset; });
+  return starts;
+}
+
+std::vector<u32> Tiler::sort_by_cell(size_t window, std::span<u32> nodes) const {
+  const u32 first = windows_[window];
+  std::vector<u32> starts(windows_[window + 1] - first + 2);
+  for (const u32 offset : nodes) ++starts[cell_of(offset) - first + 2];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  for (const u32 offset : order_) nodes[starts[homes_[id_of(offset)].number() + 1]++] = offset;
-  order_ = std::vector<u32>();
+  for (const u32 offset : std::vector(nodes.begin(), nodes.end()))
+    nodes[starts[cell_of(offset) - first + 1]++] = offset;
   starts.pop_back();
   return starts;
 }
 
-void Tiler::finish(Partition& partition) {
+Tiling Tiler::run() {
+  if (!block_.cutters_only) order_.reserve(block_.range.size());
+  cut_along_reference();
   place_the_rest();
-  const auto before = static_cast<u32>(partition.nodes.size());
-  partition.nodes.resize(before + order_.size());
-  const std::span nodes = std::span(partition.nodes).subspan(before);
-  const std::vector<u32> cell_starts = sort_by_cell(nodes);
+  windows_.push_back(cells_);
+  Tiling tiling{std::vector<u32>(order_.size())};
+  const std::vector<u32> starts = sort_by_window(tiling.nodes);
+  const auto nodes_of = [&](size_t window) {
+    return std::span(tiling.nodes).subspan(starts[window], starts[window + 1] - starts[window]);
+  };
 
   const u64 budget =
       std::min({options_.max_tile_bytes, kWindowsInBudget * std::min(window_, kMostWeight), kMostWeight});
-  std::vector<std::vector<Cut>> cuts(windows_.size());
-  windows_.push_back(cells_);
-  io::parallel_for(cuts.size(), options_.threads, [&](size_t window, unsigned) {
-    const auto cells = std::span(cell_starts).subspan(windows_[window], windows_[window + 1] - windows_[window] + 1);
-    cuts[window] = split_window(cells, budget, [&](u32 at) {
+  std::vector<std::vector<Cut>> cuts(starts.size() - 1);
+  io::parallel_for(cuts.size(), threads_, [&](size_t window, unsigned) {
+    const std::span<u32> nodes = nodes_of(window);
+    cuts[window] = split_window(sort_by_cell(window, nodes), budget, [&](u32 at) {
       return Load{graph_.length(id_of(nodes[at])) + kNodeWeight, graph_.visits(id_of(nodes[at]))};
     });
   });
-  const u32 first_tile = partition.tile_count();
   for (size_t window = 0; window < cuts.size(); ++window) {
-    partition.hanging.push_back(false);
+    tiling.tiles.push_back({nodes_of(window)});
     for (const Cut cut : cuts[window]) {
-      partition.tile_starts.push_back(before + cut.at);
-      partition.hanging.push_back(cut.in_cell);
+      const std::span<u32> rest = nodes_of(window).subspan(cut.at);
+      std::span<u32>& last = tiling.tiles.back().nodes;
+      last = last.first(last.size() - rest.size());
+      tiling.tiles.push_back({rest, cut.in_cell});
     }
-    partition.tile_starts.push_back(before + cell_starts[windows_[window + 1]]);
-    partition.splits += cuts[window].size();
+    tiling.splits += cuts[window].size();
   }
+  return tiling;
+}
 
-  io::parallel_for(partition.tile_count() - first_tile, options_.threads, [&](size_t index, unsigned) {
-    const u32 tile = first_tile + static_cast<u32>(index);
-    const std::span own = nodes.subspan(partition.tile_starts[tile] - before, partition.nodes_of(tile).size());
-    sort_offsets(own);
-    for (const u32 offset : own) homes_[id_of(offset)] = homes_[id_of(offset)].renumbered(tile);
-  });
+}  // namespace
+
+Tiling tile_block(const source::Source& graph, const Block& block, const Waypoints& waypoints, const Options& options,
+                  unsigned threads, const Homes& homes) {
+  return Tiler(graph, block, waypoints, options, threads, homes).run();
 }
 
 }  // namespace pngr::encoder

@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kLockName = "pngr-source-cache.lock";  // it also marks the folder as a cache
 constexpr std::string_view kManifestName = "manifest.json";
+constexpr std::string_view kVersionEntry = "version";
 constexpr std::string_view kEntrySuffix = ".pngr-cache";
 
 io::Path entry_path(const io::Path& folder, std::string_view name) { return folder / text("{}{}", name, kEntrySuffix); }
@@ -69,7 +70,7 @@ u64 remove_cache_files(const io::Path& folder, const Spared& spared) {
 
 }  // namespace
 
-SourceCache::SourceCache(const io::Path& folder, unsigned threads, Progress& progress)
+SourceCache::SourceCache(const io::Path& folder, unsigned threads, Progress& progress, bool trusted)
     : folder_(folder), lock_(lock_cache(folder, io::LockMode::shared)) {
   u64 total = 0;
   try {
@@ -83,12 +84,17 @@ SourceCache::SourceCache(const io::Path& folder, unsigned threads, Progress& pro
   }
   progress.phase("source_cache", total, "bytes");
   for (const auto& [name, expected] : manifest_.entries) {
+    if (trusted && files_.at(name).bytes().size() == expected.size) continue;
     const BlockChecks found = block_checks(files_.at(name).bytes(), threads, progress);
     if (found == expected) continue;
     const auto block = std::ranges::mismatch(found.blocks, expected.blocks).in1 - found.blocks.begin();
     fail_unusable(folder, text("{}{} is damaged in the block at byte {}", name, kEntrySuffix,
                                static_cast<u64>(block) * kCacheBlockBytes));
   }
+}
+
+bool SourceCache::has_version_of(const io::File& gbz) const {
+  return as_text(kept(kVersionEntry).value_or(Bytes())) == gbz.version();
 }
 
 void SourceCache::expect_source(const io::File& gbz, unsigned threads, Progress& progress) const {
@@ -147,6 +153,7 @@ void SourceCacheWriter::keep(std::string_view name, Bytes bytes) {
 
 CacheManifest SourceCacheWriter::commit(const Gbz& graph, unsigned threads) {
   const io::MappedFile& gbz = graph.mapped_file();
+  keep(kVersionEntry, as_bytes(gbz.file().version()));
   CacheManifest manifest{.gbz_version = graph.facts().version};
   progress_->phase("source_checksum", gbz.bytes().size(), "bytes");
   manifest.source_sha256 = io::sha256_of(gbz.file(), *progress_);

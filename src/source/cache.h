@@ -11,10 +11,12 @@ namespace pngr::source {
 
 class SourceCache final : public SectionStore {
  public:
-  // Checks every block of every entry. Errors name the folder and the remedy.
-  SourceCache(const io::Path& folder, unsigned threads, Progress& progress);
+  // Checks every block of every entry, unless it is `trusted`. Errors name the folder and the remedy.
+  SourceCache(const io::Path& folder, unsigned threads, Progress& progress, bool trusted = false);
 
   [[nodiscard]] const CacheManifest& manifest() const noexcept { return manifest_; }
+  // Whether `gbz` has the size and time of the file that the cache was built from. Reads none of it.
+  [[nodiscard]] bool has_version_of(const io::File& gbz) const;
   // An error unless the cache was built from exactly these bytes.
   void expect_source(const io::File& gbz, unsigned threads, Progress& progress) const;
 

@@ -31,7 +31,6 @@ struct GbzFacts {
   u64 node_count = 0;
   u64 steps = 0;  // of all paths, in one direction
   bool has_path_names = false;
-  bool has_locate_samples = false;
   bool has_translation = false;
   std::map<std::string, std::string> container_tags;
   std::map<std::string, std::string> gbwt_tags;
@@ -48,6 +47,7 @@ class Gbz final : public Source {
   [[nodiscard]] const GbzFacts& facts() const noexcept { return facts_; }
   [[nodiscard]] const io::MappedFile& mapped_file() const noexcept { return file_; }
   [[nodiscard]] const SectionStore& store() const noexcept { return *sections_; }
+  [[nodiscard]] Bytes locate_samples() const noexcept { return locate_samples_; }  // unchecked; empty if absent
   // The packed record of a handle in `node_range()`.
   [[nodiscard]] Bytes record(Handle handle) const;
   // The records of both handles of a node, forward first: cheaper than two calls of `record`.
@@ -88,6 +88,7 @@ class Gbz final : public Source {
   u64 handle_offset_ = 0;  // the record of handle h is number h - handle_offset_
   SparseVector record_starts_;
   Bytes record_data_;
+  Bytes locate_samples_;
   std::vector<Position> sequence_starts_;
   std::vector<PathInfo> paths_;
   std::vector<std::string> reference_samples_;

@@ -77,7 +77,7 @@ void Gbz::read_gbwt(ByteReader& in, std::string_view& part) {
   read_sequence_starts(sequences);
 
   part = "path names";
-  facts_.has_locate_samples = !read_optional(in).empty();
+  locate_samples_ = read_optional(in);
   paths_ = read_gbz_paths(read_optional(in), sequences / 2, reference_samples_);
   facts_.has_path_names = !paths_.empty();
   for (u64 path = paths_.size(); path < sequences / 2; ++path) {

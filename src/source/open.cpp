@@ -12,8 +12,8 @@ namespace {
 std::unique_ptr<SectionStore> section_store(const io::File& gbz, const OpenOptions& options, Progress& progress) {
   if (options.cache.empty())
     return std::make_unique<UnpackedSections>(options.scratch_dir, options.in_memory, progress);
-  auto cache = std::make_unique<SourceCache>(options.cache, options.threads, progress);
-  cache->expect_source(gbz, options.threads, progress);
+  auto cache = std::make_unique<SourceCache>(options.cache, options.threads, progress, options.trust_cache);
+  if (!options.trust_cache || !cache->has_version_of(gbz)) cache->expect_source(gbz, options.threads, progress);
   return cache;
 }
 

@@ -12,6 +12,7 @@ namespace pngr::source {
 struct OpenOptions {
   io::Path scratch_dir;
   io::Path cache;               // a folder made by `source-cache build`; empty for none
+  bool trust_cache = false;     // see SourceCache
   bool in_memory = false;       // unpack a GBZ into memory, not into scratch files
   u32 max_node_length = 65536;  // longer GFA segments are cut
   unsigned threads = 1;

@@ -171,14 +171,17 @@ case "$*" in *--contig=chr2*) [ -e killed ] || {{ mkfifo stall; exec 3<> stall
   kill -9 $!; touch killed; kill -9 $$; }};; esac
 exec "{pngr.path}" "$@" """,
     )
-    command = [*workflow(tool, wrapper, tmp_path, graph=ORDINARY, annotations=GENES), "--cores", "1", "--keep-going"]
+    command = [*workflow(tool, wrapper, tmp_path, graph=FIXTURES / "ordinary.v3.gbz", annotations=GENES)]
+    command += ["--cores", "1", "--keep-going"]
     assert subprocess.run(command, capture_output=True, check=False).returncode != 0
     assert not (tmp_path / "my graph.pngr").exists()
     subprocess.run(command, check=True)
 
     calls = (tmp_path / "calls").read_text()
     assert (calls.count("--contig=chr1"), calls.count("--contig=chr2")) == (1, 2)
-    assert {path.suffix for path in (tmp_path / "my graph.pngr.parts").iterdir()} == {".pngr"}
+    assert (calls.count("source-cache build"), calls.count("--json"), calls.count("source-cache inspect")) == (1, 1, 1)
+    assert all("--trust-source-cache" in call for call in calls.splitlines() if call.startswith("encode"))
+    assert not list((tmp_path / "my graph.pngr.parts").rglob("*.partial"))
     assert lines(pngr, "export", tmp_path / "my graph.pngr") == lines(pngr, "export", encoded(ORDINARY))
     assert len(lines(pngr, "search", tmp_path / "my graph.pngr")) == 3
     assert json.loads((tmp_path / "my graph.pngr.validation.json").read_text())["validation_mode"] == "full"

@@ -1,5 +1,6 @@
 import fcntl
 import hashlib
+import os
 import random
 import shutil
 
@@ -68,6 +69,44 @@ def test_damage_to_any_file_of_a_cache_is_caught_and_a_rebuild_mends_it(pngr, ca
         assert "--rebuild" in pngr.fails("encode", V3, tmp_path / "out.pngr", "--source-cache", cache)
         pngr("source-cache", "build", V3, cache, "--rebuild")
         assert contents(cache) == before
+
+
+@pytest.mark.parametrize("graph", [FIXTURES / "ordinary.v1.gbz", V3], ids=lambda path: path.name)
+def test_with_a_trusted_cache_a_job_reads_no_record_of_another_contig(pngr, encoded, tmp_path, graph):
+    copy, cache = shutil.copyfile(graph, tmp_path / "copy.gbz"), tmp_path / "cache"
+    pngr("source-cache", "build", copy, cache)
+    pngr("source-cache", "build", V3, tmp_path / "unpacked")
+    records = (tmp_path / "unpacked" / "records.pngr-cache").read_bytes()
+    holder = cache / "records.pngr-cache" if graph == V3 else copy
+    status, last_records = holder.stat(), records[-len(records) // 10 :]
+    assert holder.read_bytes().count(last_records) == 1
+    holder.write_bytes(holder.read_bytes().replace(last_records, b"\xff" * len(last_records)))
+    os.utime(holder, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+    job = ("encode", copy, tmp_path / "out.pngr", "--force", "--source-cache", cache)
+    assert "--rebuild" in pngr.fails(*job, "--contig", "chr1")
+    assert "damaged" in pngr.fails(*job, "--contig", "chr2", "--trust-source-cache")
+    pngr(*job, "--contig", "chr1", "--trust-source-cache")
+    assert (tmp_path / "out.pngr").read_bytes() == encoded(graph, "--contig", "chr1").read_bytes()
+
+
+def test_a_trusted_cache_still_refuses_a_graph_that_was_written_since(pngr, tmp_path):
+    copy = shutil.copyfile(V3, tmp_path / "copy.gbz")
+    os.utime(copy, (0, 0))
+    pngr("source-cache", "build", copy, tmp_path / "cache")
+    job = (
+        "encode",
+        copy,
+        tmp_path / "out.pngr",
+        "--force",
+        "--source-cache",
+        tmp_path / "cache",
+        "--trust-source-cache",
+    )
+    copy.touch()
+    pngr(*job)
+    copy.write_bytes(V3.read_bytes()[:-1] + b"x")
+    assert "built from another file" in pngr.fails(*job)
 
 
 def test_a_cache_is_replaced_only_on_request_and_only_by_a_whole_one(pngr, cache):
