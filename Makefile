@@ -41,7 +41,7 @@ configure-dev: setup-dev
 	@$(CONFIGURE) -B $(BUILD) -DPNGR_TESTS=ON -DPNGR_WERROR=ON -DPNGR_PYTHON=$$([ -d .env/conda-meta ] && echo ON || echo OFF)
 	@rm -f $(BUILD)/not-run.txt
 
-test: test-cpp test-cli test-js test-python
+test: test-cpp test-js test-cli test-python
 	@[ ! -e $(BUILD)/not-run.txt ] || cat $(BUILD)/not-run.txt
 
 test-cpp: configure-dev

@@ -67,6 +67,18 @@ test("the command passes on arguments, streams and status", () => {
   assert.match(refused.stderr, /no-such-option/);
 });
 
+test("the command encodes, and serves the viewer with the result", async () => {
+  execFileSync(command, ["encode", example, "own.pngr"], { cwd: site });
+  assert.deepEqual(readFileSync(join(site, "own.pngr")), readFileSync(file));
+  const server = spawn(command, ["view", "own.pngr"], { cwd: site });
+  try {
+    const page = await fetch(String((await once(server.stdout, "data"))[0]).trim());
+    assert.equal(await page.text(), readFileSync(join(root, "js/dist/app/index.html"), "utf8"));
+  } finally {
+    server.kill();
+  }
+});
+
 test("the command passes on a signal, and ends by it", async () => {
   const child = spawn(command, ["query", origin.url(file, "stall"), REGION, "--timeout", "3600"]);
   while ((await origin.log()).requests.length === 0) assert.equal(child.exitCode, null);

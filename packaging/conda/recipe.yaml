@@ -1,4 +1,4 @@
-# rattler-build build --recipe packaging/conda --channel conda-forge
+# make js && rattler-build build --recipe packaging/conda --channel conda-forge
 context:
   version: "0.1.0"
 
@@ -7,7 +7,10 @@ package:
   version: ${{ version }}
 
 source:
-  path: ../..
+  - path: ../..
+  - path: ../../js/dist/app # for `pngr view`
+    target_directory: js/dist/app
+    use_gitignore: false
 
 build:
   number: 0
@@ -41,6 +44,7 @@ tests:
   - script:
       - pngr encode "$PREFIX/share/pngr/example.gbz" example.pngr
       - pngr query example.pngr chr1:1000-2000 --to fasta | grep -c '^>'
+      - test -f "$PREFIX/share/pngr/app/index.html"
 
 about:
   summary: Pack a pangenome graph into one static file, and read any region of it by range requests

@@ -5,7 +5,8 @@ import subprocess
 import tarfile
 
 import pytest
-from harness import PROGRAM, ROOT, SANITIZED
+from harness import EXAMPLE, PROGRAM, ROOT, SANITIZED
+from packaged import APP, expect_the_viewer
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="packages are made from the release build")
 
@@ -19,6 +20,7 @@ def prefix(request, tool, once):
         tool("cpack")("--config", PROGRAM.parent / "CPackConfig.cmake", "-B", folder.parent)
         (path,) = folder.parent.glob("pngr-*-linux-*.tar.gz")
         with tarfile.open(path) as tarball:
+            tarball.extraction_filter = getattr(tarfile, "data_filter", None)
             tarball.extractall(folder.parent)
         (folder.parent / path.name.removesuffix(".tar.gz")).rename(folder)
 
@@ -31,6 +33,11 @@ def test_it_encodes_and_queries(prefix, tmp_path):
 
     run("encode", prefix / "share/pngr/example.gbz", "example.pngr")
     assert "REF#0#chr1\t1000\t2000\t" in run("query", "example.pngr", "chr1:1000-2000", "--to", "bed")
+
+
+@pytest.mark.skipif(not APP.exists(), reason="needs the viewer's app; run make js")
+def test_it_views(prefix, encoded):
+    expect_the_viewer(prefix / "bin/pngr", encoded(EXAMPLE))
 
 
 def test_it_has_its_manual_completions_and_licences(prefix):

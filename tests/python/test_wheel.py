@@ -4,10 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
-from urllib.request import urlopen
 
 import pytest
 from harness import EXAMPLE, PROGRAM, ROOT
+from packaged import expect_the_viewer
 
 OFFLINE = ["--quiet", "--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
 SCRIPT = """
@@ -67,10 +67,4 @@ def test_it_encodes_queries_and_views(tmp_path, source):
         ["objdump", "-p", *package.glob("*.so"), home / "bin/pngr"], text=True
     ).replace(str(home), "")
 
-    command = [home / "bin/pngr", "view", "example.pngr"]
-    with subprocess.Popen(command, cwd=work, env={}, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            with urlopen(server.stdout.readline().strip()) as page:
-                assert page.read() == (ROOT / "js/dist/app/index.html").read_bytes()
-        finally:
-            server.terminate()
+    expect_the_viewer(home / "bin/pngr", work / "example.pngr")
