@@ -126,6 +126,14 @@ class Bench:
             self._archives[key] = Archive(path, min(runs, key=lambda run: run.seconds), path.stat().st_size)
         return self._archives[key]
 
+    def copy(self, files: list[Path], flush: bool) -> Run:
+        """Joins the files into a new one, which with `flush` also reaches the disk."""
+        out = self.scratch / "copy"
+        script = 'out=$1; shift; cat "$@" > "$out"' + (' && sync "$out"' if flush else "")
+        run = self.run("sh", "-c", script, "sh", out, *files, repeat=3, fresh=out)
+        out.unlink()
+        return run
+
     def discard(self, archive: Archive) -> None:
         """Frees the disk of a large archive."""
         self._archives = {key: kept for key, kept in self._archives.items() if kept is not archive}

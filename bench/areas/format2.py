@@ -1,6 +1,7 @@
 """Format 2 from GBZ: size, encoding speed, use of threads, and memory on large graphs."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from bench.harness import Bench
 from bench.rows import Row, at_most, faster, figure
@@ -17,10 +18,10 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield at_most("sim464, format 2, size with names and all indexes", ours.size, 10_900_000, "bytes")
     else:
         yield figure(f"{name}, format 2, size", ours.size, "bytes")
-    alone = bench.encode(bench.graph, "--threads", 1)
-    two = bench.encode(bench.graph, "--threads", 2)
-    yield faster(f"{name}, format 2 encode, two threads", two.run.seconds, alone.run.seconds, 1.8, "one thread")
+    yield two_threads(bench)
     yield faster(f"{name}, format 2 encode", ours.run.seconds, bench.reference_encode(bench.graph).run.seconds, 10)
+    yield from serial_share(bench, bench.graph, name)
+    yield from serial_share(bench, bench.repeated(bench.graph, 6), f"6 copies of {name}")
     yield from one_component(bench)
 
     wide = bench.data("bench/sim5008.gbz")
@@ -33,6 +34,31 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield faster(f"{real}, format 2, size", bench.encode(graph).size, theirs.size, 4, "with names", "bytes")
     if bench.large:
         yield from many_copies(bench)
+
+
+def two_threads(bench: Bench) -> Row:
+    """The runs take turns, so that a slow moment of the machine falls on both."""
+    out = bench.scratch / "threads.pngr"
+    turns = [
+        [
+            bench.pngr("encode", bench.graph, out, "--threads", threads, repeat=1, fresh=out).seconds
+            for threads in (1, 2)
+        ]
+        for _ in range(9)
+    ]
+    one, two = map(min, zip(*turns, strict=True))
+    return faster(f"{bench.graph.stem}, format 2 encode, two threads", two, one, 1.8, "one thread")
+
+
+def serial_share(bench: Bench, graph: Path, name: str) -> Iterator[Row]:
+    """The share of Amdahl's law that gives the time which serial_share.cpp works out for many cores."""
+    out = bench.scratch / "serial.pngr"
+    timed = min((bench.cpp("serial_share", graph, out) for _ in range(3)), key=lambda run: run["seconds_on_cores"])
+    cores, all_work, on_cores = timed["cores"], timed["seconds"], timed["seconds_on_cores"]
+    share = (on_cores / all_work - 1 / cores) / (1 - 1 / cores)
+    yield at_most(f"{name}, format 2 encode, part on one thread", 100 * share, 3, "percent")
+    yield faster(f"{name}, format 2 encode, modelled for {cores} cores", on_cores, all_work, None, "CPU time")
+    out.unlink()
 
 
 def one_component(bench: Bench) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bench.harness import Bench
-from bench.rows import Row, at_most, faster, figure
+from bench.rows import Row, at_most, faster, figure, within
 
 GIBIBYTE = 1 << 30
 
@@ -25,5 +25,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     work = f"{name} as plain GFA, format 2 encode"
     yield faster(work, ours.run.seconds, gzipped.seconds, 2, "gzip -1")
     yield at_most(f"{work}, memory", ours.run.peak_bytes, GIBIBYTE, "bytes")
+    first = bench.encode(gfa, "--format", 1)
+    yield within(f"{name} as plain GFA, format 1 encode", first.run.seconds, ours.run.seconds, 3, "format 2")
+    bench.discard(first)
     gfa.unlink()
     packed.unlink()

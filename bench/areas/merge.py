@@ -7,8 +7,6 @@ from bench.harness import Bench, Unavailable
 from bench.rows import Row, within
 
 COPIES = 20  # so that the time is not that of starting a process
-# `merge` flushes its result to the disk before it gives it its name, so the copy is flushed too.
-COPY = 'out=$1; shift; cat "$@" > "$out" && sync "$out"'
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -24,8 +22,9 @@ def rows(bench: Bench) -> Iterator[Row]:
             bench.pngr("encode", graph, part, "--format", version, "--contig", contig, repeat=1, fresh=part)
         os.sync()
         merged = bench.pngr("merge", out, *parts, "--threads", bench.threads, fresh=out)
-        copied = bench.run("sh", "-c", COPY, "sh", out, *parts, repeat=3, fresh=out)
         work = f"{COPIES} copies of {bench.graph.stem}, format {version}, merge of {len(parts)} parts"
-        yield within(work, merged.seconds, copied.seconds, 2, "cat and sync")
+        # `merge` flushes its result to the disk before it gives it its name, which a plain copy leaves for later.
+        yield within(work, merged.seconds, bench.copy(parts, flush=True).seconds, 2, "cat and sync")
+        yield within(work, merged.seconds, bench.copy(parts, flush=False).seconds, 2, "cat alone")
     for path in (*parts, out):
         path.unlink()

@@ -19,13 +19,21 @@ def rows(bench: Bench) -> Iterator[Row]:
     path = bench.encode(bench.graph).path
     for size, count in ((10_000, 25), (1_000_000, 5)):
         regions = [str(region) for region in scattered(bench, size, count)]
-        native = median(bench.cpp("region_times", path, "rows", *regions))
         archive = pngr.open(path)
-        ours = median(min(cold_seconds(archive, region) for _ in range(5)) for region in regions)
+        # The two take turns, so that a slow moment of the machine falls on both.
+        turns = [
+            (
+                median(bench.cpp("region_times", path, "rows", *regions)),
+                median(min(cold_seconds(archive, region) for _ in range(5)) for region in regions),
+            )
+            for _ in range(5)
+        ]
+        native, ours = map(min, zip(*turns, strict=True))
         yield within(f"Python, haplotypes of {size_text(size)}", ours, native, 1.2, "C++ API")
 
     regions = [str(region) for region in scattered(bench, 100_000, 120)]
-    one, two = (min(pool_seconds(archive, regions, threads) for _ in range(5)) for threads in (1, 2))
+    turns = [(pool_seconds(archive, regions, 1), pool_seconds(archive, regions, 2)) for _ in range(9)]
+    one, two = map(min, zip(*turns, strict=True))
     yield faster("Python, 120 queries of 100 kb on two threads", two, one, 1.7, "one thread")
 
 
