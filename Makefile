@@ -87,7 +87,7 @@ fuzz: setup-dev
 	@$(CONFIGURE) -B build-fuzz -DPNGR_TESTS=ON -DPNGR_SANITIZE=address,undefined,fuzzer-no-link \
 	  -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
 	@$(NINJA) build-fuzz pngr_fuzz
-	$(RUN) fuzz/run build-fuzz $(FUZZ_SECONDS) $(FUZZ)
+	$(RUN) fuzz/run build-fuzz $(FUZZ_SECONDS) $(JOBS) $(FUZZ)
 
 lint: configure-dev js-tools
 	$(RUN) scripts/lint $(BUILD)

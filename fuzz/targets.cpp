@@ -4,8 +4,7 @@
 #include <unistd.h>
 
 #include "base/fail.h"
-#include "cli/commands.h"
-#include "cli/parse.h"
+#include "fuzz/run_command.h"
 #include "fuzz/tamper.h"
 #include "reader/http_headers.h"
 #include "source/contig_names.h"
@@ -13,8 +12,6 @@
 
 namespace pngr::fuzz {
 namespace {
-
-using Words = std::vector<std::string>;
 
 // The working folder. Its files are all made afresh, so the caller may remove it at any time after the run.
 void enter_folder() {
@@ -40,10 +37,8 @@ bool succeeds(const Work& work) {
   }
 }
 
-void must(const Words& words) { cli::parse_and_run(cli::program(), words); }
-
 bool pngr(const Words& words) {
-  return succeeds([&] { must(words); });
+  return succeeds([&] { run_command(words); });
 }
 
 // Small windows give a small graph several tiles.
@@ -55,7 +50,8 @@ Words encoding(const std::string& input, const std::string& output, const Words&
 
 const std::string& sound_archive() {
   static const std::string name = [] {
-    must(encoding(data("fixtures/ordinary.v1.gbz"), "sound.pngr", {"--annotations", data("fixtures/genes.gff3")}));
+    run_command(
+        encoding(data("fixtures/ordinary.v1.gbz"), "sound.pngr", {"--annotations", data("fixtures/genes.gff3")}));
     return "sound.pngr";
   }();
   return name;
@@ -64,7 +60,7 @@ const std::string& sound_archive() {
 // Whatever encodes must also pass the full validation.
 void graph(Bytes input) {
   const std::string name = saved(input);
-  if (pngr(encoding(name, "out.pngr", {}))) must({"validate", "out.pngr", "--mode", "full", "--threads", "1"});
+  if (pngr(encoding(name, "out.pngr", {}))) run_command({"validate", "out.pngr", "--mode", "full", "--threads", "1"});
   pngr(encoding(name, "out.pngr", {"--format", "1", "--path-membership"}));
 }
 
@@ -93,7 +89,7 @@ void behind_checksums(Bytes input, const Words& options) {
                              "fragmented-reference.gbz", "long-segments-iupac.gbz"}) {
       Words words = encoding(data("fixtures/") + name, "base.pngr", options);
       words.insert(words.end(), {"--annotations", genes});
-      must(words);
+      run_command(words);
       const io::File file = io::File::open("base.pngr");
       Buffer bytes(file.size());
       file.read_at(0, bytes);
@@ -146,7 +142,10 @@ Target chosen_target() {
       {"samples", [](Bytes input) { query({"chr1:0-100", "--samples", saved(input)}); }},
       {"attributes",
        [](Bytes input) { query({"chr1:0-100", "--to", "svg", "--drawing", "rows", "--attributes", saved(input)}); }},
-      {"region", [](Bytes input) { query({"--", std::string(as_text(input))}); }},
+      {"region",
+       [](Bytes input) {
+         pngr({"query", "--to", "bed", "--threads", "1", "--", sound_archive(), std::string(as_text(input))});
+       }},
       {"workload", workload},
       {"headers", headers},
   };
