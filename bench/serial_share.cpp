@@ -52,7 +52,6 @@ void run_loop(size_t count, unsigned threads, const pngr::io::Task& produce,
     done_at += lap();
   }
   saved_seconds += imagined_time() - started - done_at;
-            1e3 * done_at, produce.target_type().name() + 12);
 }
 
 }  // namespace
