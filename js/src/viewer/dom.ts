@@ -1,4 +1,4 @@
-// Elements, downloads, tasks and text. Strings always become text nodes or attribute values, never markup.
+// Elements, downloads and their text. Strings always become text nodes or attribute values, never markup.
 
 type Child = Node | string | false | undefined;
 
@@ -24,15 +24,6 @@ export function download(name: string, type: string, parts: BlobPart[]): void {
   const href = URL.createObjectURL(new Blob(parts, { type }));
   element("a", { href, download: name.replaceAll(",", "").replace(/[^\w.-]+/g, "_") }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
-
-/** A timer would be slowed down when it is nested, and in a hidden tab. */
-export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }
 
 export function withCommas(value: number): string {

@@ -1,5 +1,4 @@
 // Paints a scene's shapes on a canvas.
-import { nextTask } from "./dom.js";
 import { BASELINE, Color, type Scene, ShapeKind, shapesOf } from "./scene.js";
 
 const SLICE_MS = 6;
@@ -68,6 +67,15 @@ function* paintAll(context: Context, scene: Scene, viewport: Viewport): Generato
   yield* paintShapes(context, scene, viewport, [scene.headerHeight + scrollTop, height + scrollTop], scrollTop);
   clear(scene.headerHeight);
   yield* paintShapes(context, scene, viewport, [0, scene.headerHeight], 0);
+}
+
+/** A timer would be slowed down when it is nested, and in a hidden tab. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
 }
 
 /** The part of a scene that a viewport shows. Works a few milliseconds at a time, so that the page stays responsive. */

@@ -2,7 +2,7 @@
 import type { PangenomeArchive } from "../archive.js";
 import { Chrome } from "./chrome.js";
 import { Controls } from "./controls.js";
-import { download, messageOf, nextTask } from "./dom.js";
+import { download, messageOf } from "./dom.js";
 import { listenToGestures, type Verbs } from "./gestures.js";
 import type { InspectorActions } from "./inspector.js";
 import { Overview } from "./overview.js";
@@ -225,28 +225,19 @@ class Viewer {
     const picture = this.#picture(this.#stage.root.clientHeight) as Picture;
     this.#size = this.#stage.size;
     const region = regionText(picture.place);
-    const [{ scene, cost }] = await Promise.all([
-      this.#questions.scene(picture, signal),
-      this.#announce(picture.place, signal),
-    ]);
+    this.#setView(picture.place.name, picture.place);
+    this.#chrome.busy(`Loading ${region}…`);
+    const { scene, cost } = await this.#questions.scene(picture, signal);
     await this.#stage.show(scene, this.#dark);
     signal.throwIfAborted();
+    this.#state = { ...this.#state, region };
+    this.#search.setText(region);
+    this.#record();
     this.#selection.renew();
     this.#chrome.done(cost, performance.now() - began);
     Object.assign(this.#chrome.root.dataset, { region, drawing: scene.level });
     this.options.onStateChange?.(this.#state);
     await this.#showOverview(picture, signal);
-  }
-
-  /** Says where the view is going. It lets the question to the worker go first. */
-  async #announce(place: Place, signal: AbortSignal): Promise<void> {
-    await nextTask();
-    signal.throwIfAborted();
-    this.#setView(place.name, place);
-    this.#state = { ...this.#state, region: regionText(place) };
-    this.#search.setText(this.#state.region);
-    this.#record();
-    this.#chrome.busy(`Loading ${this.#state.region}…`);
   }
 
   async #showOverview({ place: { name }, width }: Picture, signal: AbortSignal): Promise<void> {
