@@ -57,8 +57,19 @@ std::string copies_text(const Structure& row, const Structures& all, bool narrow
   return words;
 }
 
-std::vector<u64> rank_of(const Structure& row) {
-  std::vector<u64> rank{row.may_have_more ? 1U : 0U, row.count(0)};
+// How many rows have each number of copies, of those whose number is certain.
+std::map<u64, u64> rows_by_copies(const Structures& all) {
+  std::map<u64, u64> rows;
+  for (const Structure& row : all.rows) {
+    if (!row.may_have_more) ++rows[row.count(0)];
+  }
+  return rows;
+}
+
+// If most rows have one number of copies, they come after the others, which they would push off the screen.
+std::vector<u64> rank_of(const Structure& row, const std::map<u64, u64>& rows_with, size_t rows) {
+  const bool usual = !row.may_have_more && 2 * rows_with.at(row.count(0)) > rows;
+  std::vector<u64> rank{row.may_have_more ? 1U : 0U, usual ? 1U : 0U, row.count(0)};
   for (const Structure::Copy& copy : row.copies) {
     if (copy.repeat == 0 && copy.whole) rank.push_back(copy.is_long ? 0 : 1);
   }
@@ -99,10 +110,7 @@ std::vector<LegendEntry> legend_of(const Structures& all) {
 std::string tally(const Structures& all) {
   if (all.uncountable) return " · too little is aligned to count copies";
   if (all.repeats.empty()) return "";
-  std::map<u64, u64> rows_with;
-  for (const Structure& row : all.rows) {
-    if (!row.may_have_more) ++rows_with[row.count(0)];
-  }
+  const std::map<u64, u64> rows_with = rows_by_copies(all);
   if (rows_with.size() > 5) return text(" · {} to {} copies", rows_with.begin()->first, rows_with.rbegin()->first);
   std::string words;
   for (const auto& [count, rows] : rows_with) {
@@ -198,10 +206,11 @@ std::optional<Scene> draw_lengths(const Drawing& drawing, bool only_if_copies_di
   if (only_if_copies_differ && !copies_differ(locus, all)) return std::nullopt;
 
   std::vector<const Structure*> by_first_walk(locus.walks.size());
+  const std::map<u64, u64> rows_with = rows_by_copies(all);
   u64 longest = locus.bases.length();
   for (size_t at = 0; at < rows.size(); ++at) {
     by_first_walk[rows[at].walks[0]] = &all.rows[at];
-    rows[at].rank = rank_of(all.rows[at]);
+    rows[at].rank = rank_of(all.rows[at], rows_with, rows.size());
     if (!all.repeats.empty()) rows[at].facts.emplace_back("Repeat", copies_text(all.rows[at], all, false));
     longest = std::max(longest, indent_of(drawing, rows[at], rows[0]) + rows[at].length);
   }

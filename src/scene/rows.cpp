@@ -14,8 +14,9 @@ constexpr float kGroupHeading = 20;
 constexpr float kFigureRoom = 800;
 constexpr size_t kMostNamedRows = 130;
 
+// Outside the locus too: in a repeat, walks reach far past it.
 u64 overlap(const Drawing& drawing, u32 one, u32 other) {
-  const Interval shared = drawing.extent(one).clipped(drawing.extent(other));
+  const Interval shared = drawing.alignment.walks[one].bases.clipped(drawing.alignment.walks[other].bases);
   return shared.empty() ? 0 : shared.length();
 }
 

@@ -184,7 +184,8 @@ void add_features(std::span<const Block> blocks, u64 length, const Structures& a
       const auto leaves = [&](Interval unit) {
         return leap.start > unit.start && distance(leap.end, unit.end) <= 2 * slack && leap.start < unit.end;
       };
-      if (std::ranges::none_of(all.optional, explains) && std::ranges::none_of(all.repeats, leaves))
+      if (std::ranges::none_of(all.optional, explains) && std::ranges::none_of(all.folds, explains) &&
+          std::ranges::none_of(all.repeats, leaves))
         row.features.push_back({between, Trait::deleted});
     }
     if (block.reverse) row.features.push_back({block.bases, Trait::inverted});
@@ -256,13 +257,14 @@ Structures find_structures(const Locus& locus, std::span<const std::vector<u32>>
     });
   });
   all.optional = common_leaps(skipped, slack);
+  all.folds = leaps_of(std::span(blocks).first(1), false, slack);
   const auto describe_rows = [&] {
     for (size_t row = 0; row < rows.size(); ++row)
       all.rows.push_back(structure_of(blocks[row], lengths[row], all, slack));
   };
   describe_rows();
   if (2 * std::ranges::count_if(all.rows, &Structure::may_have_more) > std::ssize(rows)) {
-    all = {.uncountable = true};
+    all = {.folds = all.folds, .uncountable = true};
     describe_rows();
   }
   return all;

@@ -33,11 +33,13 @@ struct Structure {
 struct Structures {
   std::vector<Interval> repeats;   // their units on the axis, the most repeated bases first
   std::vector<Interval> optional;  // parts of units that some copies lack
+  std::vector<Interval> folds;     // what the reference itself leaps over
   std::vector<Structure> rows;
   bool uncountable = false;  // there is a repeat, but most rows may have more of it, so it is left out
 };
 
-// Each row lists walks of format 2. Features too small to see beside the whole locus are left out.
+// Each row lists walks of format 2, and the first is the reference's. Features too small to see beside the whole locus
+// are left out.
 [[nodiscard]] Structures find_structures(const Locus& locus, std::span<const std::vector<u32>> rows);
 
 }  // namespace pngr::scene

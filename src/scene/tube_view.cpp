@@ -18,6 +18,7 @@ class TubeView {
 
  private:
   [[nodiscard]] std::vector<LegendEntry> legend() const;
+  [[nodiscard]] std::string census() const;
   [[nodiscard]] Target node_target(const TubeNode& node, std::span<const u32> walks) const;
   [[nodiscard]] Target tube_target(const Tube& tube, size_t rank) const;
   void draw_node(const TubeNode& node, Box box);
@@ -67,6 +68,16 @@ std::vector<LegendEntry> TubeView::legend() const {
   add_if(&TubeNode::inverted, Color::inversion, "Inverted");
   add_if(&TubeNode::loop, Color::duplication, "Loop: a node visited again");
   return entries;
+}
+
+// In a repeat a haplotype passes once for each copy, and the key counts those.
+std::string TubeView::census() const {
+  std::string words = drawing_->census(graph_.tubes.size() - 1);
+  if (drawing_->locus.anonymous()) return words;
+  std::vector<u32> walks;
+  for (const Tube& tube : graph_.tubes) walks.insert(walks.end(), tube.walks.begin(), tube.walks.end());
+  if (walks.size() > drawing_->count(walks)) words += text(" pass {} times,", with_commas(walks.size()));
+  return text("{} in {}", words, counted(graph_.tubes.size(), "pattern"));
 }
 
 Target TubeView::node_target(const TubeNode& node, std::span<const u32> walks) const {
@@ -179,10 +190,8 @@ float TubeView::draw_key(float y) {
 }
 
 Scene TubeView::draw() {
-  const std::string ways = drawing_->locus.anonymous() ? "" : " in " + counted(graph_.tubes.size(), "pattern");
-  const std::string subtitle =
-      text("{}{} · tubes are as thick as they are common", drawing_->census(graph_.tubes.size() - 1), ways);
-  scene_.header_height = draw_header(scene_, subtitle, legend(), drawing_->genes);
+  scene_.header_height =
+      draw_header(scene_, census() + " · tubes are as thick as they are common", legend(), drawing_->genes);
   const float axis = std::round(scene_.header_height + 14 - layout_.top);
   std::vector<std::vector<u32>> walks(graph_.nodes.size());
   for (const Tube& tube : graph_.tubes) {

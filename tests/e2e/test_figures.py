@@ -37,7 +37,7 @@ def draw(pngr):
 
 @pytest.fixture
 def graph(pngr, tmp_path):
-    """An archive of random segments with these lengths, and these walks. The first walk is the reference."""
+    """An archive of random segments with these lengths, and walks by "sample [contig]". The first is the reference."""
 
     def make(lengths, walks):
         rng = random.Random(1)
@@ -48,7 +48,8 @@ def graph(pngr, tmp_path):
         links = {(a, signs[x], b, signs[y]) for walk in steps for (x, a), (y, b) in zip(walk, walk[1:], strict=False)}
         lines += ["\t".join(["L", *link, "0M"]) for link in sorted(links)]
         for (sample, walk), own in zip(walks.items(), steps, strict=True):
-            lines.append(f"W\t{sample}\t1\tchr1\t0\t{sum(lengths[name] for _, name in own)}\t{walk}")
+            name, _, contig = sample.partition(" ")
+            lines.append(f"W\t{name}\t1\t{contig or 'chr1'}\t0\t{sum(lengths[node] for _, node in own)}\t{walk}")
         (tmp_path / "graph.gfa").write_text("\n".join(lines) + "\n")
         pngr("encode", tmp_path / "graph.gfa", tmp_path / "graph.pngr", "--force")
         return tmp_path / "graph.pngr"
@@ -141,6 +142,12 @@ def test_copies_are_not_counted_in_rows_that_miss_the_repeat(draw, graph):
     assert figure.beside("two#1") == ["12 kb"]
 
 
+def test_two_contigs_through_one_repeat_keep_their_own_counts(draw, graph):
+    walks = {name: ">l" + ">u>v" * copies + ">r" for name, copies in [("REF", 9), ("one a", 8), ("one b", 2)]}
+    figure = draw(graph({"l": 900, "u": 400, "v": 600, "r": 900}, walks), "chr1:5000-7500", "--drawing", "lengths")
+    assert [figure.beside(f"one#1 ({row}/2)") for row in (1, 2)] == [["8 copies"], ["2 copies"]]
+
+
 def test_similar_rows_are_neighbours(draw, graph):
     lengths = {f"{kind}{i}": 600 if kind == "m" else 1 for i in range(8) for kind in "mab"}
     spell = lambda alleles: "".join(f">{a}{i}>m{i}" for i, a in enumerate("a" + alleles))  # noqa: E731
@@ -155,6 +162,7 @@ def test_real_repeats(shared, draw, encoded):
     c4 = draw(encoded(shared / "real" / "c4-pggb-90hap.gbz"), "grch38#0#chr6")
     assert "13 with 1 copy, 72 with 2 copies, 5 with 3 copies" in c4.description  # the 172 copies of C4
     assert c4.beside("grch38#0") == ["2 copies: long, long"]
+    assert sorted({c4.beside(name)[0][0] for name in c4.rows[:20]}) == ["1", "2", "3"]  # all on the first screen
     lpa = draw(encoded(shared / "real" / "lpa-pggb.gbz"), "chm13#0#LPA_tig00000001")
     assert sum(bool(re.fullmatch(r"\d+ copies", words)) for words in lpa.words) == 13
 
