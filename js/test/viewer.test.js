@@ -81,11 +81,72 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
     assert.equal((await settled()).region, gene.region);
   });
 
+  test("opens a typed address without loading the page again, and goes back to the start", async (t) => {
+    const { page, settled } = await visit(t, `${origin.address}/index.html`);
+    await page.evaluate(() => {
+      globalThis.kept = true;
+    });
+    await page.getByLabel("Address of an archive").fill(origin.url(archive));
+    await page.keyboard.press("Enter");
+    assert.match((await settled()).words, /^REF#0#chr1:0-400,000: 90 haplotypes/);
+    await page.getByRole("button", { name: "Open another" }).click();
+    await page.getByRole("heading", { name: "Open a pangenome" }).waitFor();
+    await page.goBack();
+    assert.equal((await settled()).region, "REF#0#chr1:0-400,000");
+    assert.ok(await page.evaluate(() => globalThis.kept));
+  });
+
+  test("a link brings its table of samples and its options", async (t) => {
+    writeFileSync(join(work, "table.tsv"), "sample\tsize\tpop\nS0001\t1\tNorth\n");
+    const hash = new URLSearchParams({ region: LOCUS, filter: "north", group: "pop" });
+    const { page, settled } = await visit(t, `${appFor(origin.url(archive))}&attributes=table.tsv#${hash}`);
+    assert.match((await settled()).words, /3 of 90 haplotypes/);
+    assert.equal(await page.getByLabel("Group by").inputValue(), "pop");
+  });
+
+  test("says that it is loading, keeps a search through a resize, and tries a failed query again", async (t) => {
+    const { page, settled, type } = await open(t);
+    await page.locator(".pngr-marker").waitFor();
+    const held = [];
+    await page.route(origin.url(archive), (route) => held.push(route));
+    await type("chr2:100,000-110,000");
+    await Promise.all([page.waitForRequest(origin.url(archive)), page.keyboard.press("Enter")]);
+    assert.match(await page.getByRole("status").innerText(), /^Loading/);
+    await Promise.all([page.waitForRequest(origin.url(archive)), page.setViewportSize({ width: 1000, height: 700 })]);
+    await page.route(origin.url(archive), (route) => route.fulfill({ status: 403 }));
+    for (const route of held) await route.fulfill({ status: 403 }).catch(() => {});
+    assert.match(await page.getByRole("alert").innerText(), /403/);
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.getByRole("button", { name: "Try again" }).click();
+    assert.equal((await settled()).region, "REF#0#chr2:100,000-110,000");
+  });
+
+  test("says when nothing matches, names the row under the pointer, and scrolls to the last row", async (t) => {
+    const { page, canvas, settled } = await open(t);
+    await page.getByRole("searchbox", { name: "Filter" }).fill("nobody");
+    assert.match((await settled()).words, /No other haplotype here matches 'nobody'. Change or clear the filter/);
+    await page.getByRole("searchbox", { name: "Filter" }).fill("");
+    await page.getByLabel("Sort").selectOption("name");
+    await settled();
+    const nameAt = async (y) => {
+      await canvas.hover({ position: { x: 100, y } });
+      return page.locator(".pngr-tip strong").innerText();
+    };
+    const first = await nameAt(400);
+    const more = page.getByRole("button", { name: "More below" });
+    await more.click();
+    await page.getByRole("application").press("End");
+    await more.waitFor({ state: "hidden" });
+    assert.ok((await nameAt(401)) > first);
+  });
+
   test("draws each scale, and keeps its picture when a search fails", async (t) => {
     const { page, search, settled } = await open(t);
     assert.match((await settled()).words, /90 haplotypes/);
     assert.equal((await search("chr1:100,000-101,000")).drawing, "tubes");
     assert.equal((await search("ACER")).drawing, "rows");
+    await page.locator(".pngr-stage canvas").click({ position: { x: 600, y: 100 } });
+    assert.match(await page.getByRole("complementary").innerText(), /^MAPLE.*EXG0013/s);
     assert.equal((await search("chr1")).drawing, "bins");
     for (const drawing of ["lengths", "summary"]) {
       await page.getByLabel("Drawing").selectOption(drawing);
@@ -117,6 +178,13 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
     await page.locator(".pngr-overview canvas").click({ position: { x: 140 + plot * 0.75, y: 12 } });
     const far = await settled();
     assert.ok(far.start < 300_000 && far.end > 300_000, far.region);
+    const strip = await page.locator(".pngr-overview canvas").boundingBox();
+    await page.mouse.move(strip.x + 140 + plot / 4, strip.y + 12);
+    await page.mouse.down();
+    await page.mouse.move(strip.x + 140 + plot / 2, strip.y + 12);
+    await page.mouse.up();
+    const chosen = await settled();
+    assert.ok(Math.abs(chosen.start - 100_000) < 500 && Math.abs(chosen.end - 200_000) < 500, chosen.region);
   });
 
   test("a long pan asks for one picture, and a new search cancels a stalled one", async (t) => {
@@ -181,6 +249,7 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
     await press("Escape", "]");
     assert.match(await inspector.innerText(), /node \d+.*Carried by \d+/is);
     assert.match(await saved("GFA"), /^H\t.*\nW\t/s);
+    assert.match(await saved("Sequence"), /^>.*node \d+\n[ACGT]+\n$/i);
   });
 
   test("shows format 1 by tile, with names on demand", async (t) => {

@@ -15,6 +15,8 @@ import { DEFAULT_STATE, regionText, stateFromHash, stateToHash, type ViewerState
 
 /** How long the view must rest before a new picture is asked for. */
 const REST_MS = 120;
+/** Changing the address takes some milliseconds, so that waits until the first request is out. */
+const RECORD_MS = 25;
 const LEAST_BASES = 20;
 const GENE_MARGIN = 0.1;
 
@@ -227,12 +229,12 @@ class Viewer {
     const region = regionText(picture.place);
     this.#setView(picture.place.name, picture.place);
     this.#chrome.busy(`Loading ${region}…`);
+    this.#timer = setTimeout(() => this.#record(region), RECORD_MS);
     const { scene, cost } = await this.#questions.scene(picture, signal);
     await this.#stage.show(scene, this.#dark);
     signal.throwIfAborted();
-    this.#state = { ...this.#state, region };
-    this.#search.setText(region);
-    this.#record();
+    clearTimeout(this.#timer);
+    this.#record(region);
     this.#selection.renew();
     this.#chrome.done(cost, performance.now() - began);
     Object.assign(this.#chrome.root.dataset, { region, drawing: scene.level });
@@ -247,7 +249,9 @@ class Viewer {
     this.#overviewOf = wanted;
   }
 
-  #record(): void {
+  #record(region: string): void {
+    this.#state = { ...this.#state, region };
+    this.#search.setText(region);
     const hash = stateToHash(this.#state);
     if (this.options.history && hash !== location.hash)
       history[this.#replacing ? "replaceState" : "pushState"](null, "", hash);
