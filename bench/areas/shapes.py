@@ -30,9 +30,7 @@ def from_gbz(bench: Bench, shape: str, graph: Path) -> Iterator[Row]:
     validated = bench.pngr("validate", ours.path, "--threads", bench.threads)
     limit = bench.reference("validate", theirs.path, repeat=3)
     yield within(f"{shape}, validate", validated.seconds, limit.seconds, TIMES, "pangenome-range")
-    yield within(
-        f"{shape}, inspect the GBZ", bench.pngr("inspect", graph).seconds, hashed(bench, graph), TIMES, "SHA-256"
-    )
+    yield inspect(bench, shape, graph)
 
 
 def through_gfa(bench: Bench, shape: str, graph: Path) -> Iterator[Row]:
@@ -68,9 +66,10 @@ def version_3(bench: Bench) -> Iterator[Row]:
     bench.run(bench.build / "bench" / "gbz_version3", bench.graph, graph)
     shape, plain = f"{bench.graph.stem} as GBZ 3", bench.encode(bench.graph)
     yield within(f"{shape}, encode", bench.encode(graph).run.seconds, plain.run.seconds, TIMES, "as GBZ 1")
-    yield within(f"{shape}, inspect", bench.pngr("inspect", graph).seconds, hashed(bench, graph), TIMES, "SHA-256")
+    yield inspect(bench, shape, graph)
     graph.unlink()
 
 
-def hashed(bench: Bench, file: Path) -> float:
-    return bench.run(bench.tool("openssl"), "sha256", file, repeat=3).seconds
+def inspect(bench: Bench, shape: str, graph: Path) -> Row:
+    ours, theirs = bench.pngr("inspect", graph), bench.reference("inspect", graph, repeat=3)
+    return within(f"{shape}, inspect the GBZ", ours.seconds, theirs.seconds, TIMES, "pangenome-range")
