@@ -1,5 +1,8 @@
 #include "check/format2_validate.h"
 
+#include <atomic>
+#include <mutex>
+
 #include "base/fail.h"
 #include "check/format2_sections.h"
 #include "check/format2_walks.h"
@@ -30,14 +33,15 @@ class Validator {
 
   Format2Findings run() {
     progress_.phase("index_validation", 0, "");
-    check_table(root_.catalog,
-                [&](u32 page) { std::ignore = archive_.path(static_cast<PathId>(page * root_.catalog.unit)); });
+    check_table(root_.catalog, resources_.threads, [&](reader::Format2Reader& archive, u32 page) {
+      std::ignore = archive.path(static_cast<PathId>(page * root_.catalog.unit));
+    });
     if (is_sound()) paths_ = archive_.all_paths();
     packed_spans_.resize(paths_.size());
     const size_t damaged = found_.damage.size();
-    check_table(root_.tiles, [&](u32 page) {
+    check_table(root_.tiles, 1, [&](reader::Format2Reader& archive, u32 page) {
       const auto first = static_cast<TileId>(page * root_.tiles.unit);
-      std::ignore = archive_.tile_refs(first, first + 1);
+      std::ignore = archive.tile_refs(first, first + 1);
     });
     if (found_.damage.size() == damaged) sweep_.emplace(archive_, resources_.threads, progress_);
     check_directory();
@@ -61,7 +65,7 @@ class Validator {
   void cover(ByteRange in_data) { covered_.push_back({root_.data_offset + in_data.offset, in_data.length}); }
 
   template <class CheckPage>
-  void check_table(const format2::PageTable& table, const CheckPage& check_page) {
+  void check_table(const format2::PageTable& table, unsigned threads, const CheckPage& check_page) {
     for (u32 first = 0, end = 0; first < table.size(); first = end) {
       std::vector<reader::Want> wants;
       for (; end < table.size() && table.starts[end] - table.starts[first] < kPrefetchBytes; ++end) {
@@ -70,7 +74,13 @@ class Validator {
       }
       archive_.session().release();
       archive_.session().prefetch(wants);
-      for (u32 page = first; page < end; ++page) attempt([&] { check_page(page); });
+      const auto check = [&](size_t item, unsigned worker) {
+        reader::Session session(archive_.session().store());
+        reader::Format2Reader own(session);
+        return damage_in([&] { check_page(worker == 0 ? archive_ : own, first + static_cast<u32>(item)); });
+      };
+      io::pipeline(end - first, threads, end - first, check,
+                   [&](size_t, std::string damage) { report(std::move(damage)); });
     }
     found_.pages += table.size();
   }
@@ -84,10 +94,10 @@ class Validator {
     for (const format2::Reference& reference : root_.references) {
       attempt([&] { expect_in_catalog(reference.path, reference.info, "the root"); });
     }
-    check_table(root_.directory, [&](u32 number) {
+    check_table(root_.directory, 1, [&](reader::Format2Reader& archive, u32 number) {
       const auto& reference =
           std::ranges::upper_bound(root_.references, number, {}, &format2::Reference::first_page)[-1];
-      const auto page = archive_.directory_page(reference, number);
+      const auto page = archive.directory_page(reference, number);
       for (const TileRef& ref : page->tiles) {
         if (sweep_ && ref != sweep_->refs()[ref.id]) corrupt("directory page {} misplaces tile {}", number, ref.id);
       }
@@ -105,9 +115,14 @@ class Validator {
     for (const auto& listed : root_.references)
       listed_keys.insert(format2::name_key(listed.info.sample, listed.info.contig));
     const size_t damaged = found_.damage.size();
-    u64 indexed = root_.references.size();
-    check_table(root_.names, [&](u32 number) {
-      const auto page = archive_.name_page(number);
+    std::atomic<u64> indexed = root_.references.size();
+    std::mutex mutex;  // a damaged index may have one path on two pages
+    const auto keep_spans = [&](PathId id, const Buffer& spans) {
+      const std::scoped_lock lock(mutex);
+      packed_spans_[id] = spans;
+    };
+    check_table(root_.names, resources_.threads, [&](reader::Format2Reader& archive, u32 number) {
+      const auto page = archive.name_page(number);
       for (size_t entry = 0; entry < page->ids.size(); ++entry) {
         const PathInfo& info = page->paths[entry];
         expect_in_catalog(page->ids[entry], info, "the name index");
@@ -117,12 +132,12 @@ class Validator {
         }
         at_place([&] { return text("the name index entry of {}", info.name()); },
                  [&] { std::ignore = format2::unpack_spans(page->spans[entry], info.length, root_.tile_count); });
-        if (full_ && !paths_.empty()) packed_spans_[page->ids[entry]] = page->spans[entry];
+        if (full_ && !paths_.empty()) keep_spans(page->ids[entry], page->spans[entry]);
       }
       indexed += page->ids.size();
     });
     if (found_.damage.size() == damaged && indexed != root_.path_count) {
-      report(text("it has {} paths, but its indexes have {}", root_.path_count, indexed));
+      report(text("it has {} paths, but its indexes have {}", root_.path_count, indexed.load()));
     }
   }
 

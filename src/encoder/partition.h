@@ -49,6 +49,9 @@ class Homes {
   std::unique_ptr<Home, void (*)(void*)> homes_;
 };
 
+// Left untouched when it is made, so that the threads that fill it share the cost of its new pages.
+using NodeBlock = std::unique_ptr<u32[]>;  // NOLINT(modernize-avoid-c-arrays)
+
 struct PlannedTile {
   std::span<u32> nodes;  // as offsets into the range of the homes, ascending; not empty
   bool hanging = false;  // it starts with what overflowed from the tile before
@@ -57,10 +60,10 @@ struct PlannedTile {
 // Whole components, in tiles.
 struct Partition {
   Homes homes;
-  TileId first_tile = 0;                      // the archive's id for tile 0
-  PathId first_path = 0;                      // the archive's id for `paths[0]`
-  std::vector<PathId> paths;                  // the source's ids of all paths on these nodes, in the archive's order
-  std::vector<std::vector<u32>> block_nodes;  // what `tiles` point into
+  TileId first_tile = 0;               // the archive's id for tile 0
+  PathId first_path = 0;               // the archive's id for `paths[0]`
+  std::vector<PathId> paths;           // the source's ids of all paths on these nodes, in the archive's order
+  std::vector<NodeBlock> block_nodes;  // what `tiles` point into
   std::vector<PlannedTile> tiles;
   u64 node_count = 0;
   u64 splits = 0;

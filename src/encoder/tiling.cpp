@@ -12,8 +12,8 @@ namespace {
 constexpr u64 kCellBases = 512;
 constexpr u64 kLongestJoinedStretch = 2048;
 constexpr u32 kMaxCells = (1U << 30) - 2;  // what a Home can count
-constexpr size_t kFloodChunk = 1024;
-constexpr size_t kFloodChunksAtOnce = 2048;
+constexpr size_t kFloodChunk = 512;
+constexpr size_t kFloodChunksAtOnce = 4096;
 
 // A tile's weight is about four times its stored size. Both budgets are far above an ordinary tile's needs.
 constexpr u64 kWindowsInBudget = 8;
@@ -271,10 +271,11 @@ Tiling Tiler::run() {
   cut_along_reference();
   place_the_rest();
   windows_.push_back(cells_);
-  Tiling tiling{std::vector<u32>(order_.size())};
-  const std::vector<u32> starts = sort_by_window(tiling.nodes);
+  Tiling tiling{NodeBlock(new u32[order_.size()])};
+  const std::span all_nodes(tiling.nodes.get(), order_.size());
+  const std::vector<u32> starts = sort_by_window(all_nodes);
   const auto nodes_of = [&](size_t window) {
-    return std::span(tiling.nodes).subspan(starts[window], starts[window + 1] - starts[window]);
+    return all_nodes.subspan(starts[window], starts[window + 1] - starts[window]);
   };
 
   const u64 budget =

@@ -16,7 +16,7 @@ struct Block {
 };
 
 struct Tiling {
-  std::vector<u32> nodes;
+  NodeBlock nodes;
   std::vector<PlannedTile> tiles;  // they point into `nodes`, which are not yet sorted
   u64 splits = 0;
 };
