@@ -10,7 +10,7 @@ function(pngr_module name)
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE pngr_bindings pngr_core)
   # Above -O1, Emscripten passes options that conda-forge's Binaryen does not have.
-  target_link_options(${name} PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB
+  target_link_options(${name} PRIVATE -O1 -Wl,--lto-O2 --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sSTACK_SIZE=1MB
                       -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${PNGR_WASM_OPT} -Oz ${features} ${name}.wasm -o ${name}.wasm)
 endfunction()
@@ -22,7 +22,7 @@ target_link_libraries(pngr_bindings PRIVATE pngr_core)
 
 pngr_sources(reader_sources wasm)
 list(REMOVE_ITEM reader_sources ${shared_sources})
-pngr_module(pngr ${reader_sources})
+pngr_module(pngr ${reader_sources} src/wasm/support/small_text.cpp)
 pngr_sources(viewer_sources wasm/viewer)
 pngr_module(pngr-viewer ${viewer_sources})
 

@@ -1,6 +1,6 @@
 import type { Calls } from "./calls.js";
 import type { Arguments } from "./core.js";
-import { shareOutBases, type VariantPart, variantsOf } from "./haplotypes.js";
+import { rowsOf, shareOutBases, type VariantPart, variantsOf } from "./haplotypes.js";
 import { regionArguments, sampleArguments } from "./queries.js";
 import { textStream } from "./text.js";
 import { type GroupColumns, regionTile, tileArguments, traversalGroups } from "./tiles.js";
@@ -92,7 +92,11 @@ export class PangenomeArchive {
 
   async summary(query: T.SummaryQuery): Promise<T.SummaryResult> {
     const values = { ...regionArguments(query), maxBins: query.maxBins };
-    return { ...(await this.#traced<T.SummaryResult>("summary", values, query)), query };
+    const result = await this.#traced<T.SummaryResult>("summary", values, query);
+    for (const bin of result.bins) {
+      bin.coverageFraction = (bin.reference.end - bin.reference.start) / (bin.fullBinEnd - bin.fullBinStart);
+    }
+    return { ...result, query };
   }
 
   pathCatalogInfo({ signal }: { signal?: AbortSignal } = {}): Promise<T.PathCatalogInfo> {
@@ -150,13 +154,12 @@ export class PangenomeArchive {
   /** Where each haplotype's copies of a region lie in its own coordinates, and their sequences. Format 2 only. */
   async haplotypes(query: T.HaplotypeQuery): Promise<T.HaplotypeResult> {
     const values = { ...regionArguments(query), ...sampleArguments(query), sequences: query.sequences };
-    const parts = await this.#parts<Traced<T.HaplotypeResult> & { bases: Uint8Array }>("haplotypes", values, query);
-    const { region, rows, notes, ...last } = parts.pop() as Traced<T.HaplotypeResult>;
-    if (query.sequences)
-      shareOutBases(
-        parts.map(({ bases }) => bases),
-        rows,
-      );
+    type Part = Traced<T.HaplotypeResult> & { fields: unknown[]; bases: Uint8Array };
+    const parts = await this.#parts<Part>("haplotypes", values, query);
+    const { region, fields, notes, ...last } = parts.pop() as Part;
+    const rows = rowsOf(fields);
+    const bases = parts.map((part) => part.bases);
+    if (query.sequences) shareOutBases(bases, rows);
     return { region, rows, notes, ...featureTrace(last, query) };
   }
 

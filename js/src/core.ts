@@ -50,6 +50,8 @@ function revive(value: unknown, columns: readonly ArrayBufferView[]): unknown {
   const object = value as Record<string, unknown>;
   if (typeof object.$column === "number") return columns[object.$column];
   if (typeof object.$bigint === "string") return BigInt(object.$bigint);
+  // An array holds objects or plain values, never both, but for nulls.
+  if (Array.isArray(value) && typeof value[0] !== "object") return value;
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(object)) {
     const member = object[key];
     if (typeof member === "object" && member !== null) object[key] = revive(member, columns);

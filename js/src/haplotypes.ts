@@ -1,6 +1,21 @@
 // Named rows and variants, from the core's columns.
 import type { HaplotypeRow, Variant } from "./types.js";
 
+type RowFields = [string, string, string, number | null, number, number, "+" | "-"];
+const ROW_FIELDS = 7;
+
+/** From the fields of each row in turn. */
+export function rowsOf(fields: readonly unknown[]): HaplotypeRow[] {
+  const rows: HaplotypeRow[] = [];
+  for (let at = 0; at < fields.length; at += ROW_FIELDS) {
+    const [name, sample, contig, haplotype, start, end, strand] = fields.slice(at, at + ROW_FIELDS) as RowFields;
+    const row: HaplotypeRow = { name, sample, contig, start, end, strand };
+    if (haplotype !== null) row.haplotype = haplotype;
+    rows.push(row);
+  }
+  return rows;
+}
+
 /** Gives each row its sequence. `parts` hold them all, end to end. */
 export function shareOutBases(parts: Uint8Array[], rows: HaplotypeRow[]): void {
   const decoder = new TextDecoder();

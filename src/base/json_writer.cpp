@@ -1,9 +1,9 @@
 #include "base/json_writer.h"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include "base/number_text.h"
 #include "base/text.h"
 
 namespace pngr {
@@ -19,12 +19,6 @@ std::string escaped(char letter) {
   if (letter == '\n') return "\\n";
   if (letter == '\t') return "\\t";
   return text("\\u{:04x}", static_cast<int>(letter));
-}
-
-template <class Integer>
-void append_integer(Integer item, std::string& out) {
-  std::array<char, 20> digits{};
-  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), item).ptr);
 }
 
 }  // namespace
@@ -81,6 +75,11 @@ JsonWriter& JsonWriter::key(std::string_view name) {
   return *this;
 }
 
+JsonWriter& JsonWriter::milliseconds(std::string_view name, double time) {
+  const u64 microseconds = time > 0 ? static_cast<u64>(std::ceil(time * 1000)) : 0;
+  return key(name).literal(text("{}.{:03}", microseconds / 1000, microseconds % 1000));
+}
+
 JsonWriter& JsonWriter::literal(std::string_view token) {
   separate();
   *out_ += token;
@@ -88,7 +87,8 @@ JsonWriter& JsonWriter::literal(std::string_view token) {
 }
 
 JsonWriter& JsonWriter::string(std::string_view content) {
-  literal("\"");
+  separate();
+  *out_ += '"';
   while (true) {
     const auto plain = static_cast<size_t>(std::ranges::find_if_not(content, is_plain) - content.begin());
     *out_ += content.substr(0, plain);
@@ -106,13 +106,14 @@ JsonWriter& JsonWriter::string(std::string_view content) {
 
 JsonWriter& JsonWriter::number(i64 item) {
   separate();
-  append_integer(item, *out_);
+  if (item < 0) *out_ += '-';
+  append_number(*out_, item < 0 ? 0 - static_cast<u64>(item) : static_cast<u64>(item));
   return *this;
 }
 
 JsonWriter& JsonWriter::number(u64 item) {
   separate();
-  append_integer(item, *out_);
+  append_number(*out_, item);
   return *this;
 }
 

@@ -62,6 +62,8 @@ class JsonWriter {
   JsonWriter& field(std::string_view name, const T& item) {
     return key(name).value(item);
   }
+  // A time, to the microsecond. The reader's WebAssembly writes no other fraction, and so has no code for them.
+  JsonWriter& milliseconds(std::string_view name, double time);
 
  private:
   JsonWriter& open(char bracket);

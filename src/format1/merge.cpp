@@ -9,15 +9,16 @@
 namespace pngr::format1 {
 namespace {
 
-// Sorts items that come as ascending runs, one for each tile. Neighbouring tiles barely overlap, so merging them in
-// pairs is close to one pass for each doubling.
+// Sorts items that come as ascending runs, one for each tile, by merging them in pairs.
 template <class T>
 void merge_runs(std::vector<T>& items, const std::vector<size_t>& bounds) {
   const size_t runs = bounds.size() - 1;
   const auto at = [&](size_t run) { return items.data() + bounds[std::min(run, runs)]; };
-  for (size_t width = 1; width < runs; width *= 2) {
-    for (size_t run = 0; run + width < runs; run += 2 * width) {
-      std::inplace_merge(at(run), at(run + width), at(run + (2 * width)));
+  std::vector<T> merged(runs > 1 ? items.size() : 0);
+  for (size_t width = 1; width < runs; width *= 2, items.swap(merged)) {
+    T* to = merged.data();
+    for (size_t run = 0; run < runs; run += 2 * width) {
+      to = std::merge(at(run), at(run + width), at(run + width), at(run + (2 * width)), to);
     }
   }
 }

@@ -84,7 +84,10 @@ GeneHits GeneSearch::search(const GeneQuery& query) {
       for (const GeneRecord& record : page->records) {
         if (!matches(record, key, query)) continue;
         hits.truncated = hits.records.size() == query.limit;
-        if (hits.truncated) return hits;
+        if (hits.truncated) {
+          hits.pages_avoided = fences.size();
+          return hits;
+        }
         hits.records.push_back(record);
       }
     }

@@ -18,6 +18,7 @@ struct GeneQuery {
 struct GeneHits {
   std::vector<format::GeneRecord> records;  // by key, then by position; a gene comes once for each name that matches
   bool truncated = false;                   // the limit cut the list
+  size_t pages_avoided = 0;                 // that may hold more matches, and were not read because of the limit
 };
 
 // Lives as long as one query, on one thread. With the root at hand, each method takes at most one round for a

@@ -43,19 +43,17 @@ u64 Session::file_size() {
 }
 
 void Session::load_head() {
-  std::unique_lock lock(store_->mutex_);
-  if (store_->head_) {
+  Cached head = store_->share_head({});
+  if (head) {
     ++trace_.cache_hits[Layer::bootstrap];
   } else {
-    lock.unlock();
     Read first{{0, kHeadBytes}};
     timed_read({&first, 1});
     trace_.requests.push_back({{0, first.bytes.size()}, Layer::bootstrap, trace_.rounds++});
-    lock.lock();
-    if (!store_->head_) store_->head_ = as_cached(0, std::move(first.bytes));
+    head = store_->share_head(as_cached(0, std::move(first.bytes)));
   }
-  head_ = store_->head_;
-  file_size_ = store_->origin_.size;
+  head_ = std::move(head);
+  file_size_ = store_->origin().size;
 }
 
 void Session::timed_read(std::span<Read> round) {

@@ -50,6 +50,12 @@ void Store::clear_caches() {
   }
 }
 
+Cached Store::share_head(Cached read) {
+  const std::scoped_lock lock(mutex_);
+  if (!head_) head_ = std::move(read);
+  return head_;
+}
+
 void Store::forget_unproven_head() const {
   const std::scoped_lock lock(mutex_);
   if (roots_.use().entries == 0) head_ = {};

@@ -10,6 +10,16 @@
 
 namespace pngr::reader {
 
+#ifdef __wasm__
+// There is one thread, and the library's mutex would bring in printf and a table of error texts.
+struct Mutex {
+  void lock() noexcept {}
+  void unlock() noexcept {}
+};
+#else
+using Mutex = std::mutex;
+#endif
+
 using Clock = double (*)();  // milliseconds from any fixed moment
 
 struct CacheStats {
@@ -51,6 +61,8 @@ class Store {
 
   // A head that no root was decoded from may have been damaged on its way.
   void forget_unproven_head() const;
+  // The head that the store has, which is `read` if it had none.
+  [[nodiscard]] Cached share_head(Cached read);
   // One round. A `changed` error if the file is no longer the one that was first read.
   void read(std::span<Read> round, const Poll& poll);
   [[nodiscard]] Cache& objects(Layer layer) noexcept;
@@ -60,7 +72,7 @@ class Store {
   StoreOptions options_;
   Clock clock_;
 
-  mutable std::mutex mutex_;  // guards all below; never held while reading or decoding
+  mutable Mutex mutex_;  // guards all below; never held while reading or decoding
   Origin origin_;
   mutable Cached head_;
   ByLayer<Cache> bytes_;

@@ -64,10 +64,11 @@ void write_trace_fields(JsonWriter& json, const Trace& trace, TraceDetail detail
   json.key("cache_hits").object([&] {
     for (const Layer layer : kLayers) json.field(layer_name(layer), trace.cache_hits[layer]);
   });
-  json.field("read_ms", trace.read_ms).field("decode_ms", trace.decode_ms);
-  json.field("check_ms", trace.check_ms).field("decompress_ms", trace.decompress_ms);
-  json.field("simulated_20ms_ms", trace.simulated_ms({20})).field("simulated_50ms_ms", trace.simulated_ms({50}));
-  json.field("simulated_100ms_ms", trace.simulated_ms({100}));
+  json.milliseconds("read_ms", trace.read_ms).milliseconds("decode_ms", trace.decode_ms);
+  json.milliseconds("check_ms", trace.check_ms).milliseconds("decompress_ms", trace.decompress_ms);
+  json.milliseconds("simulated_20ms_ms", trace.simulated_ms({20}));
+  json.milliseconds("simulated_50ms_ms", trace.simulated_ms({50}));
+  json.milliseconds("simulated_100ms_ms", trace.simulated_ms({100}));
   if (detail == TraceDetail::totals) return;
   json.key("ranges").begin_array();
   for (const auto& [range, layer, round] : trace.requests) {

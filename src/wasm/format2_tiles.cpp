@@ -105,14 +105,13 @@ class Format2Tiles final : public TileQuery {
     reader_.prefetch_tiles(std::span(ids_).subspan(index, index == 0 ? ids_.size() : 1));
     const auto walked = reader_.tile(ids_[index]);
     const format2::TileRef& ref = reader_.tile_ref(ids_[index]);
-    format1::RegionTile tile{.stored = {{reader_.root().data_offset + ref.range.offset, ref.range.length},
-                                        0,
-                                        format::Codec::zstd3,
-                                        ref.check},
-                             .head = {region_.info().sample, region_.info().contig, {}, region_.info().haplotype},
-                             .nodes = walked->nodes,
-                             .links = links_of(*walked),
-                             .reference_bases = {region_.bases.start, region_.bases.start}};
+    format1::RegionTile tile;
+    tile.stored = {
+        {reader_.root().data_offset + ref.range.offset, ref.range.length}, 0, format::Codec::zstd3, ref.check};
+    tile.head = {region_.info().sample, region_.info().contig, {}, region_.info().haplotype};
+    tile.nodes = walked->nodes;
+    tile.links = links_of(*walked);
+    tile.reference_bases = {region_.bases.start, region_.bases.start};
     const std::optional<u32> reference = place_reference(*walked, region_, tile.reference_bases);
     tile.head.core = tile.reference_bases;
     if (reference) spell(*walked, *reference, tile.reference);

@@ -31,7 +31,8 @@ void search_loci(Call& call, const Arguments& arguments, Reply& reply) {
   if (!index->file_name.empty())
     json.field("annotationName", index->file_name).field("annotationSha256", hex(index->sha256));
   reply.bigint("totalIndexedRecords", index->record_count);
-  json.field("truncated", hits.truncated).key("hits").begin_array();
+  json.field("truncated", hits.truncated).field("pagesAvoidedByLimit", hits.pages_avoided);
+  json.key("hits").begin_array();
   for (const format::GeneRecord& record : hits.records) {
     write_gene(json.begin_object().field("matchedName", record.matched_name), record.gene);
     json.end_object();

@@ -1,5 +1,6 @@
 // Each haplotype's copy of a region.
 #include "region/pass_finder.h"
+#include "region/resolve.h"
 #include "region/speller.h"
 #include "wasm/regions.h"
 
@@ -8,11 +9,16 @@ namespace {
 
 constexpr size_t kPartBases = size_t{4} << 20;
 
+region::PassOptions pass_options(reader::Format2Reader& reader, const Arguments& arguments) {
+  std::vector<std::string> samples = region::resolve_samples(reader, arguments.texts("samples"));
+  return {read_context(arguments), std::move(samples), arguments.flag("sequences")};
+}
+
 struct Rows {
   Rows(Call& call, const Arguments& arguments)
       : reader(format2_reader(call, "named haplotypes")),
         region(read_region(call, arguments)),
-        finder(reader, region, {read_context(arguments), arguments.texts("samples"), arguments.flag("sequences")}) {}
+        finder(reader, region, pass_options(reader, arguments)) {}
 
   reader::Format2Reader reader;
   region::Region region;
@@ -21,9 +27,16 @@ struct Rows {
   std::optional<region::Speller> speller;
 };
 
-void write_row(JsonWriter& json, const region::Passes& found, const region::Spelling& row) {
-  write_stretch(json.begin_object(), found.info(*row.pass), row.bases);
-  json.field("strand", row.turned ? "-" : "+").end_object();
+// The fields of each row in turn, without keys, which would double the text. js/src/haplotypes.ts knows their order.
+void write_rows(JsonWriter& json, const region::Passes& found) {
+  json.key("fields").begin_array();
+  for (const region::Spelling& row : row_spellings(found)) {
+    const PathInfo& path = found.info(*row.pass);
+    json.value(found.names[row.pass->name]).value(path.sample).value(path.contig);
+    json.value(path.haplotype == kNoHaplotype ? std::nullopt : std::optional(path.haplotype));
+    json.value(row.bases.start).value(row.bases.end).value(row.turned ? "-" : "+");
+  }
+  json.end_array();
 }
 
 // The sequences come end to end as bytes, in parts of any length. The last part says which rows they are.
@@ -40,9 +53,8 @@ void haplotypes(Call& call, const Arguments& arguments, Reply& reply) {
     call.more();
     return;
   }
-  JsonWriter& json = reply.json().key("rows").begin_array();
-  for (const region::Spelling& row : row_spellings(*rows.found)) write_row(json, *rows.found, row);
-  write_region(json.end_array().field("notes", rows.found->notes), rows.region);
+  write_rows(reply.json(), *rows.found);
+  write_region(reply.json().field("notes", rows.found->notes), rows.region);
   write_trace(call, arguments, reply);
 }
 

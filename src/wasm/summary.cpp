@@ -19,7 +19,6 @@ void write_bin(Reply& reply, const PathInfo& path, const reader::SummaryBin& bin
   JsonWriter& json = reply.json().begin_object();
   write_reference_field(json, path.sample, path.contig, bin.bases, path.haplotype);
   json.field("fullBinStart", bin.whole.start).field("fullBinEnd", bin.whole.end);
-  json.field("coverageFraction", static_cast<double>(bin.bases.length()) / static_cast<double>(bin.whole.length()));
   json.field("level", bin.level).field("binSpan", bin.span);
   for (size_t counter = 0; counter < names.size(); ++counter) reply.bigint(names[counter], bin.counters[counter]);
   for (const std::string_view name : kFormat1Counters) {

@@ -44,7 +44,7 @@ void query(Call& call, const Arguments& arguments, Reply& reply) {
   write_graph(reply, graph, read_query(arguments));
   if (!arguments.flag("trace")) return;
   JsonWriter& json = reply.json().key("facts").begin_object();
-  json.field("canonicalHash", hex(graph_hash(graph, read_query(arguments)))).field("mergeMs", merge_ms);
+  json.field("canonicalHash", hex(graph_hash(graph, read_query(arguments)))).milliseconds("mergeMs", merge_ms);
   json.field("selectedChunks", cursor.next).field("selectedNodes", graph.nodes.size());
   json.field("selectedTraversals", cursor.traversals).end_object();
   write_trace(call, arguments, reply);

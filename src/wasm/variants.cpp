@@ -1,5 +1,6 @@
 // Variant sites, and who carries which allele.
 #include "region/genotypes.h"
+#include "region/resolve.h"
 #include "wasm/regions.h"
 
 namespace pngr::wasm {
@@ -9,7 +10,8 @@ struct Variants {
   Variants(Call& call, const Arguments& arguments)
       : reader(format2_reader(call, "variants")),
         region(read_region(call, arguments)),
-        haplotypes(region::genotyped_haplotypes(reader, {&region, 1}, arguments.texts("samples"))),
+        haplotypes(region::genotyped_haplotypes(reader, {&region, 1},
+                                                region::resolve_samples(reader, arguments.texts("samples")))),
         finder(reader, region, read_context(arguments), haplotypes) {}
 
   reader::Format2Reader reader;
