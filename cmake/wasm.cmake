@@ -10,9 +10,13 @@ function(pngr_module name)
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE pngr_bindings pngr_core)
   # Above -O1, Emscripten passes options that conda-forge's Binaryen does not have.
-  target_link_options(${name} PRIVATE -O1 -Wl,--lto-O2 --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sSTACK_SIZE=1MB
+  target_link_options(${name} PRIVATE -O1 -Wl,--lto-O2 --profiling-funcs --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sSTACK_SIZE=1MB
                       -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
-  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${PNGR_WASM_OPT} -Oz ${features} ${name}.wasm -o ${name}.wasm)
+  # Sorting by name puts like functions together, for gzip. The names themselves stay in NAME-named.wasm, for profiling.
+  add_custom_command(TARGET ${name} POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm ${name}-named.wasm
+    COMMAND ${PNGR_WASM_OPT} ${features} --low-memory-unused -Oz --reorder-functions-by-name --strip-debug
+            --strip-producers --strip-target-features ${name}.wasm -o ${name}.wasm)
 endfunction()
 
 set(shared_sources module call arguments reply archive regions text)
@@ -28,8 +32,8 @@ pngr_module(pngr-viewer ${viewer_sources})
 
 # The module is downloaded, so it is compiled for size, but for the loops that a query spends its time in.
 target_compile_options(pngr_core PUBLIC -Oz)
-set(hot_sources graph/walk_kernel graph/records graph/tile graph/packed_record format1/payload format1/traversals
-                format1/merge format2/tile format2/tile_nodes format2/tile_records format2/columns
+set(hot_sources graph/walk_kernel graph/records graph/tile format1/payload format1/traversals
+                format2/tile_nodes format2/tile_records format2/columns
                 graph/record_order region/marks wasm/tile_columns)
 list(TRANSFORM hot_sources REPLACE "(.+)" "src/\\1.cpp")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)

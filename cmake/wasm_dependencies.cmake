@@ -6,12 +6,14 @@ set(small_sort "${PROJECT_SOURCE_DIR}/src/wasm/support/small_sort")
 add_library(pngr_small_sort STATIC ${small_sort}.cpp)
 target_include_directories(pngr_small_sort PRIVATE src)
 link_libraries(pngr_small_sort)
-add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-include${small_sort}.h>")
+set(lean -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors -fassume-nothrow-exception-dtor)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${lean};-include${small_sort}.h>")
 
 add_library(pngr_blake3 STATIC ${blake3}/blake3.c ${blake3}/blake3_dispatch.c ${blake3}/blake3_portable.c
                                ${blake3}/blake3_sse41.c)
 target_include_directories(pngr_blake3 SYSTEM PUBLIC "${blake3}")
 target_compile_options(pngr_blake3 PRIVATE -Os -msse4.1)
+set_source_files_properties(${blake3}/blake3.c PROPERTIES COMPILE_OPTIONS -Oz)
 target_compile_definitions(pngr_blake3 PRIVATE IS_WASM BLAKE3_NO_SSE2 BLAKE3_NO_AVX2 BLAKE3_NO_AVX512)
 
 # The environment's include folder also holds native headers, so only fmt's are let in.
@@ -27,6 +29,6 @@ set(zstd "${zstd_folder}/package/deps/zstd/lib")
 file(GLOB zstd_sources ${zstd}/common/*.c ${zstd}/decompress/*.c)
 add_library(pngr_zstd STATIC ${zstd_sources})
 target_include_directories(pngr_zstd SYSTEM PUBLIC "${zstd}")
-target_compile_options(pngr_zstd PRIVATE -Os)
+target_compile_options(pngr_zstd PRIVATE -Oz)
 target_compile_definitions(pngr_zstd PRIVATE ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT HUF_FORCE_DECOMPRESS_X1 ZSTD_NO_TRACE
-                                             HUF_DISABLE_FAST_DECODE)
+                                             HUF_DISABLE_FAST_DECODE XXH_SIZE_OPT=2)

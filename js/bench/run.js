@@ -1,12 +1,12 @@
 // run.js FORMAT1 FORMAT2: runs workload.json on two archives of one graph, in Node and in Chromium, and prints JSON.
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { openPangenome } from "pngr";
 import { FileRangeSource } from "pngr/node";
 import { host, launchBrowser, root, seeded, work } from "../test/support.js";
 import { timeFirstAnswer, timeQueries } from "./measure.js";
-import { gzippedReaderBytes } from "./size.js";
+import { gzippedReaderBytes, readerModules } from "./size.js";
 
 const ROUND_TRIP_MS = 50;
 const workload = JSON.parse(readFileSync(new URL("workload.json", import.meta.url)));
@@ -57,7 +57,7 @@ async function inChromium(task, values) {
 
 const dist = join(root, "js/dist");
 cpSync(dist, join(work, "dist"), { recursive: true });
-const modules = readdirSync(dist).filter((name) => name.endsWith(".js") && !/node|launcher|viewer|worker/.test(name));
+const modules = readerModules(dist);
 writeFileSync(
   join(work, "page.html"),
   modules.map((name) => `<link rel="modulepreload" href="dist/${name}">`).join(""),

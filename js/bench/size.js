@@ -7,12 +7,16 @@ import { gzipSync } from "node:zlib";
  * @param {string} dist
  */
 export function gzippedReaderBytes(dist) {
+  const sizes = readerModules(dist).map((name) => gzipSync(readFileSync(join(dist, name)), { level: 9 }).length);
+  return sizes.reduce((sum, size) => sum + size);
+}
+
+/** @param {string} dist */
+export function readerModules(dist) {
   const names = new Set(["reader.js"]);
-  let bytes = 0;
   for (const name of names) {
-    const content = readFileSync(join(dist, name));
-    bytes += gzipSync(content, { level: 9 }).length;
-    for (const [, imported] of content.toString().matchAll(/from "\.\/([\w-]+\.js)"/g)) names.add(imported);
+    for (const [, imported] of readFileSync(join(dist, name), "utf8").matchAll(/(?:from|import) ?"\.\/([\w-]+\.js)"/g))
+      names.add(imported);
   }
-  return bytes;
+  return [...names];
 }

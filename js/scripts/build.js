@@ -2,9 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { build as bundle } from "rolldown";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const build = "../build-wasm";
+const ENTRIES = ["reader", "node", "viewer", "worker", "node-worker", "viewer/worker", "launcher"];
 
 /** @param {string} program @param {string[]} options */
 function run(program, ...options) {
@@ -14,13 +16,21 @@ function run(program, ...options) {
 }
 
 /**
- * The module is a string inside a script, one character for each byte. No bundler, server or runtime then needs to be
- * told of a second file, and gzip packs this far better than base64.
- * @param {Buffer} binary
+ * Bytes as a string that src/compile.ts reads. No bundler, server or runtime then needs to be told of a second file.
+ * The commonest bytes get the characters that take one byte in a script, which gzip packs far better than base64.
+ * @param {string} path
  */
-function asScript(binary) {
+function embedded(path) {
+  const bytes = readFileSync(path);
+  const all = [...Array(256).keys()];
+  const counts = all.map(() => 0);
+  for (const byte of bytes) counts[byte]++;
   const escapes = { "\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r" };
-  return `export default "${binary.toString("latin1").replace(/[\\"\n\r]/g, (found) => escapes[found])}";\n`;
+  const characters = all.map((code) => escapes[String.fromCharCode(code)] ?? String.fromCharCode(code));
+  characters.sort((a, b) => Buffer.byteLength(a) - Buffer.byteLength(b));
+  const commonest = all.toSorted((a, b) => counts[b] - counts[a]);
+  const alphabet = all.map((byte) => characters[commonest.indexOf(byte)]);
+  return `"${[...all, ...bytes].map((byte) => alphabet[byte]).join("")}"`;
 }
 
 if (!existsSync(`${build}/build.ninja`)) {
@@ -28,11 +38,28 @@ if (!existsSync(`${build}/build.ninja`)) {
 }
 run("cmake", "--build", build, "--parallel", process.env.JOBS ?? "2");
 rmSync("dist", { recursive: true, force: true });
-// Comments go into the declarations only, where editors show them.
-run("node_modules/.bin/tsc", "--removeComments", "--declaration", "false");
 run("node_modules/.bin/tsc", "--emitDeclarationOnly");
-writeFileSync("dist/binary.js", asScript(readFileSync(`${build}/pngr.wasm`)));
-writeFileSync("dist/viewer/binary.js", asScript(readFileSync(`${build}/pngr-viewer.wasm`)));
+// A page that imports an entry waits for each level of imports in turn, so each entry is a few files and one level.
+await bundle({
+  input: Object.fromEntries(ENTRIES.map((name) => [name, `src/${name}.ts`])),
+  preserveEntrySignatures: "allow-extension",
+  external: [/^node:/, /\/(binary|sample)\.js$/],
+  output: {
+    dir: "dist",
+    minify: {
+      mangle: { keepNames: { class: true, function: false } },
+      compress: { keepNames: { class: true, function: false } },
+    },
+    codeSplitting: { groups: [{ name: "shared", test: /src\/(compile|core|engine|errors)\.ts$/ }] },
+    chunkFileNames: "[name].js",
+  },
+});
+const tinyArchive = readFileSync("src/warm-up.pngr").toString("base64");
+writeFileSync(
+  "dist/binary.js",
+  `export default ${embedded(`${build}/pngr.wasm`)};\nexport const tinyArchive = "${tinyArchive}";\n`,
+);
+writeFileSync("dist/viewer/binary.js", `export default ${embedded(`${build}/pngr-viewer.wasm`)};\n`);
 const sample = readFileSync("src/viewer/sample.pngr").join();
 writeFileSync("dist/viewer/sample.js", `export const sampleArchive = () => new Uint8Array([${sample}]);\n`);
 chmodSync("dist/launcher.js", 0o755);

@@ -6,7 +6,7 @@ import { type ByteRange, SharedReads, type Supplied } from "./shared-reads.js";
 import type { RangeSource } from "./sources.js";
 import type { CacheStats } from "./types.js";
 
-function asArguments(reads: readonly Supplied[]): Arguments {
+export function asArguments(reads: readonly Supplied[]): Arguments {
   return {
     readOffset: reads.map((read) => read.offset),
     readLength: reads.map((read) => read.length),

@@ -1,4 +1,5 @@
 // One instance of the C++ core. src/wasm/module.cpp is the other side.
+import { compiled } from "./compile.js";
 
 type Scalar = string | number | bigint | boolean | ArrayBufferView;
 /** An operation's arguments. `undefined` and `false` are left out. */
@@ -24,13 +25,6 @@ interface Exports {
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-const modules = new Map<string, WebAssembly.Module>();
-
-function compile(binary: string): WebAssembly.Module {
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new WebAssembly.Module(bytes);
-}
 
 function flatten(values: Arguments): Uint8Array[] {
   const parts: Uint8Array[] = [];
@@ -64,10 +58,8 @@ export class Core {
 
   /** `binary` is the reader's module, or the viewer's. */
   constructor(binary: string) {
-    const compiled = modules.get(binary) ?? compile(binary);
-    modules.set(binary, compiled);
     const env = { now: () => performance.now(), emscripten_notify_memory_growth: () => {} };
-    const instance = new WebAssembly.Instance(compiled, { env });
+    const instance = new WebAssembly.Instance(compiled(binary), { env });
     this.#exports = instance.exports as unknown as Exports;
     this.#exports._initialize();
   }

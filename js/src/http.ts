@@ -38,7 +38,7 @@ export interface HttpRequestRecord {
   status?: number;
 }
 
-/** What src/wasm/http.cpp says to do next. */
+/** What src/wasm/sources.cpp says to do next. */
 type Next =
   | { next: "ask"; range: string; delayMs: number }
   | { next: "read"; mostBytes: number }
@@ -48,8 +48,6 @@ const PARALLEL_REQUESTS = 6;
 const LOGGED_REQUESTS = 10_000;
 
 export class HttpRangeSource implements RangeSource {
-  /** The URL without its password and query. */
-  readonly name: string;
   /** The latest requests, retries included. */
   readonly requests: HttpRequestRecord[] = [];
   readonly #url: URL;
@@ -57,12 +55,18 @@ export class HttpRangeSource implements RangeSource {
   readonly #options: HttpRangeSourceOptions;
   readonly #lanes = new Lanes(PARALLEL_REQUESTS);
   #origin: Origin = {};
+  #name: string | undefined;
 
   constructor(url: string | URL, options: HttpRangeSourceOptions = {}) {
     this.#url = parseUrl(url);
     this.#headers = parseHeaders(this.#url, options.headers);
     this.#options = options;
-    this.name = pure<{ url: string }>("publicUrl", { url: this.#url.href }).url;
+  }
+
+  /** The URL without its password and query. */
+  get name(): string {
+    this.#name ??= pure<{ url: string }>("publicUrl", { url: this.#url.href }).url;
+    return this.#name;
   }
 
   async size(signal?: AbortSignal): Promise<bigint> {
@@ -85,13 +89,17 @@ export class HttpRangeSource implements RangeSource {
   async readUpTo(offset: bigint, length: number, options: RangeReadOptions = {}): Promise<PartialRead> {
     const { retries, maxFullResponseBytes } = this.#options;
     const call = new PureCall("rangeRequest");
+    // The origin goes with each event, since another read may have seen the file since this one began.
+    const report = (event: Arguments): Next =>
+      call.step({ url: this.name, offset, length, retries, maxFullResponseBytes, ...event, ...this.#origin });
     try {
-      let next = call.step<Next>({ url: this.name, offset, length, retries, maxFullResponseBytes, ...this.#origin });
+      // The core has no say in the first attempt, so that can leave before the core has been compiled.
+      let next: Next = { next: "ask", range: `bytes=${offset}-${offset + BigInt(length - 1)}`, delayMs: 0 };
       let body: Uint8Array = new Uint8Array();
       while (next.next === "ask") {
-        const { range, delayMs } = next;
+        const { range, delayMs }: { range: string; delayMs: number } = next;
         if (delayMs > 0) await sleep(delayMs, options.signal);
-        [next, body] = await this.#lanes.run(() => this.#attempt(call, range, options), options.signal);
+        [next, body] = await this.#lanes.run(() => this.#attempt(report, range, options), options.signal);
       }
       const { start, end, origin } = next as Next & { next: "done" };
       return { bytes: body.subarray(start, end), origin };
@@ -104,7 +112,11 @@ export class HttpRangeSource implements RangeSource {
     return this.#origin.version || undefined;
   }
 
-  async #attempt(call: PureCall, range: string, { signal, cache }: RangeReadOptions): Promise<[Next, Uint8Array]> {
+  async #attempt(
+    report: (event: Arguments) => Next,
+    range: string,
+    { signal, cache }: RangeReadOptions,
+  ): Promise<[Next, Uint8Array]> {
     const controller = new AbortController();
     const stopListening = onAbort(signal, () => controller.abort());
     const timeoutMs = this.#options.timeoutMs ?? 15_000;
@@ -117,7 +129,7 @@ export class HttpRangeSource implements RangeSource {
     const failed = (what: string): [Next, Uint8Array] => {
       signal?.throwIfAborted();
       const failure = controller.signal.aborted ? `timed out, sending nothing for ${timeoutMs / 1000} seconds` : what;
-      return [call.step({ failure }), new Uint8Array()];
+      return [report({ failure }), new Uint8Array()];
     };
     const orNothing = <T>(work: Promise<T>) => abortable(work, controller.signal).catch(() => undefined);
     let drained = false;
@@ -125,15 +137,13 @@ export class HttpRangeSource implements RangeSource {
       restartTimer();
       const response = await orNothing(this.#send({ method: "GET", range }, { signal: controller.signal, cache }));
       if (!response) return failed("cannot be reached, lacks CORS, or compresses the file");
-      // Another read may have seen the file since this one began.
-      const step = (event: Arguments): Next => call.step({ ...event, ...this.#origin });
       const fields = [...response.headers].flat();
-      const next = step({ status: response.status, fields, now: Math.floor(Date.now() / 1000) });
+      const next = report({ status: response.status, fields, now: Math.floor(Date.now() / 1000) });
       if (next.next !== "read") return [next, new Uint8Array()];
       const body = await orNothing(readBody(response, next.mostBytes, restartTimer));
       if (!body) return failed("cut its answer short");
       drained = body.length <= next.mostBytes;
-      const after = step({ bodyLength: body.length });
+      const after = report({ bodyLength: body.length });
       if (after.next === "done") this.#origin = after.origin;
       return [after, body];
     } finally {

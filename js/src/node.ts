@@ -3,8 +3,7 @@ import { fstatSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import type { WorkerLike } from "./engine.js";
-import { RemoteObjectChangedError } from "./errors.js";
-import { type RangeReadOptions, type RangeSource, validateArchiveRange } from "./sources.js";
+import { type RangeReadOptions, type RangeSource, RemoteObjectChangedError, validateArchiveRange } from "./reader.js";
 
 export class FileRangeSource implements RangeSource {
   readonly #file: FileHandle;

@@ -1,9 +1,11 @@
+import { abortable } from "./abort.js";
 import { PangenomeArchive } from "./archive.js";
 import binary from "./binary.js";
-import { Calls } from "./calls.js";
+import { asArguments, Calls } from "./calls.js";
 import { type Engine, LocalEngine, WorkerEngine, type WorkerLike } from "./engine.js";
 import { HttpRangeSource } from "./http.js";
-import { BlobRangeSource, type RangeSource } from "./sources.js";
+import { BlobRangeSource, type RangeSource, readUpTo } from "./sources.js";
+import { warmUp } from "./warm-up.js";
 
 export type ArchiveSource = string | URL | Blob | RangeSource;
 
@@ -68,18 +70,35 @@ function engine(worker: OpenPangenomeOptions["worker"]): Engine {
   return new WorkerEngine(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }));
 }
 
+/** What the core reads first, as `kHeadBytes` in src/reader/session.h. */
+const HEAD = { offset: 0n, length: 16_384 };
+
+/** The first read leaves before the core is compiled, so that the two overlap. */
+async function open(source: RangeSource, options: Omit<OpenPangenomeOptions, "source">): Promise<PangenomeArchive> {
+  const sizes = Object.fromEntries(Object.entries(options).filter(([name]) => name.endsWith("Bytes")));
+  const { signal, worker } = options;
+  let closing: Calls | RangeSource = source;
+  const started = worker ? engine(worker) : undefined;
+  try {
+    signal?.throwIfAborted();
+    const head = { ...HEAD, ...(await abortable(readUpTo(source, HEAD.offset, HEAD.length, { signal }), signal)) };
+    const calls = new Calls(started ?? engine(false), source);
+    closing = calls;
+    await calls.run("configure", { ...(sizes as Record<string, number>), name: source.name ?? "the archive" });
+    return new PangenomeArchive(calls, await calls.run("open", { trace: true, ...asArguments([head]) }, signal));
+  } catch (error) {
+    started?.close();
+    await closing.close?.();
+    throw error;
+  }
+}
+
 /** Reads the archive's first bytes. Closing the archive closes its source, and so does a failure to open it. */
 export async function openPangenome(input: ArchiveSource | OpenPangenomeOptions): Promise<PangenomeArchive> {
   const options = isSource(input) ? { source: input } : { ...input };
   const source = rangeSource(options);
-  const sizes = Object.fromEntries(Object.entries(options).filter(([name]) => name.endsWith("Bytes")));
-  const name = source.name ?? "the archive";
-  const calls = new Calls(engine(options.worker), source);
-  try {
-    await calls.run("configure", { ...(sizes as Record<string, number>), name });
-    return new PangenomeArchive(calls, await calls.run("open", { trace: true }, options.signal));
-  } catch (error) {
-    await calls.close();
-    throw error;
-  }
+  const opening = open(source, options);
+  // If warming up fails, so does the opening, which says why.
+  if (source instanceof HttpRangeSource) warmUp(options.worker ? undefined : (tiny) => open(tiny, {})).catch(() => {});
+  return opening;
 }

@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import * as vite from "vite";
+import { gzippedReaderBytes, readerModules } from "../bench/size.js";
 import { attempt, checkFaults, REGION } from "./faults.js";
 import { build, encoded, example, host, launchBrowser, npm, pngr, root, work } from "./support.js";
 
@@ -109,6 +110,12 @@ test("without the platform package the library works, and the command says what 
   const launched = spawnSync(join(bare, "node_modules/.bin/pngr"), ["--version"], { encoding: "utf8" });
   assert.equal(launched.status, 1);
   assert.match(launched.stderr, /needs the package pngr-\w+-\w+/);
+});
+
+test("the reader entry with its WebAssembly is at most 200 kB gzipped", () => {
+  const dist = join(site, "node_modules/pngr/dist");
+  assert.ok(readerModules(dist).includes("binary.js"));
+  assert.ok(gzippedReaderBytes(dist) <= 200_000, `${gzippedReaderBytes(dist)} bytes`);
 });
 
 test("the types compile in a strict project without Node's", () => {

@@ -10,7 +10,6 @@ using reader::RangeRequest;
 RangeRequest::Next on_event(RangeRequest& request, const Arguments& arguments) {
   if (arguments.has("failure")) return request.on_failure(arguments.text("failure"));
   if (arguments.has("bodyLength")) return request.on_body(arguments.number("bodyLength"));
-  if (!arguments.has("status")) return RangeRequest::Next::ask_again;
   reader::HttpHead head{static_cast<unsigned>(arguments.number("status"))};
   const std::vector<std::string> fields = arguments.texts("fields");
   for (size_t index = 0; index + 1 < fields.size(); index += 2)

@@ -41,7 +41,8 @@ async function rehearse(engine: WorkerEngine): Promise<void> {
 /** Starts the worker of the next `mountViewer` and warms it up. The earlier, the sooner the first picture comes. */
 export function prepareViewer(): void {
   if (spare) return;
-  spare = new WorkerEngine(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }));
+  // The address is relative to dist/viewer.js, which this file becomes part of.
+  spare = new WorkerEngine(new Worker(new URL("./viewer/worker.js", import.meta.url), { type: "module" }));
   // A worker that has failed says so to the view that takes it.
   rehearse(spare).catch(() => {});
 }
