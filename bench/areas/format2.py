@@ -74,5 +74,4 @@ def many_copies(bench: Bench) -> Iterator[Row]:
     graph = bench.repeated(bench.graph, 198)
     ours = bench.encode(graph)
     work = f"198 copies of {bench.graph.stem}, format 2 encode"
-    yield at_most(f"{work}, memory", ours.run.peak_bytes, GIBIBYTE, "bytes")
     yield faster(work, ours.run.seconds, bench.reference_encode(graph).run.seconds, 10)

@@ -1,14 +1,13 @@
 """Format 2 queries with every haplotype named, against pangenome-range's time for the same regions without names."""
 
 import json
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
-from bench.harness import ROOT, Bench
+from bench.harness import Bench
+from bench.hosts import hosted
 from bench.reference_queries import query_seconds, reference_measurements
 from bench.regions import Region, scattered, size_text
 from bench.rows import Row, at_most, faster, figure
@@ -53,10 +52,7 @@ def whole_chromosome(bench: Bench, archive: Path) -> Iterator[Row]:
 
 
 def over_http(bench: Bench, archive: Path) -> Iterator[Row]:
-    command = [sys.executable, str(ROOT / "tests/e2e/origin.py"), str(archive.parent), "0.05"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as origin:
-        assert origin.stdout is not None
-        address = origin.stdout.readline().strip()
+    with hosted("origin.py", archive.parent, 0.05) as address:
 
         def cold(region: Region) -> tuple[int, int]:
             bench.pngr("query", f"{address}/{archive.name}", str(region), "--to", "bed", repeat=1, stdout=NOWHERE)

@@ -121,6 +121,8 @@ for (const [format, outputs] of [
 
     const { bins } = await archive.summary({ ...whole, maxBins: 8 });
     assert.ok(bins.length > 0 && bins.length <= 8);
+    const [half] = (await archive.summary({ ...whole, end: bins[0].fullBinEnd / 2, maxBins: 1 })).bins;
+    assert.equal(half.coverageFraction * half.fullBinEnd, bins[0].fullBinEnd / 2);
     assert.equal(
       bins.reduce((sum, bin) => sum + bin.coveredBases, 0n),
       BigInt(whole.end),
@@ -213,6 +215,10 @@ for (const [source, region] of [
     );
     const kept = await archive.haplotypes({ region, samples: [rows.at(-1).sample] });
     assert.deepEqual(new Set(kept.rows.map(({ sample }) => sample)), new Set([rows.at(-1).sample]));
+    assert.deepEqual(await archive.haplotypes({ region, samples: [rows.at(-1).sample.toLowerCase()] }), kept);
+    for (const call of ["haplotypes", "variants"]) {
+      await assert.rejects(archive[call]({ region, samples: ["nobody"] }), /no sample is named 'nobody'/);
+    }
 
     const { variants, haplotypes } = await archive.variants({ region });
     const records = rowsOf(native("vcf"));
@@ -231,6 +237,22 @@ for (const [source, region] of [
     });
   });
 }
+
+test("a gene search reports the pages that its limit saved", async (t) => {
+  const lines = Array.from(
+    { length: 5000 },
+    (_, n) => `chr1\t.\tgene\t${n + 1}\t${n + 9}\t.\t+\t.\tID=I${n};Name=G${n}\n`,
+  );
+  writeFileSync(join(work, "many.gff3"), lines.join(""));
+  const archive = await open(
+    t,
+    encoded(example, "--annotations", join(work, "many.gff3"), "--annotation-sample", "REF"),
+  );
+  const avoided = async (name) =>
+    (await archive.searchLoci({ name, mode: "prefix", limit: 20, trace: true })).trace.pagesAvoidedByLimit;
+  assert.ok((await avoided("G")) > 0);
+  assert.equal(await avoided("G499"), 0);
+});
 
 test("every kind of source gives the same answer, and a tracing one sees the planned ranges", async () => {
   const bytes = readFileSync(files[2]);
