@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from bench.harness import Bench
@@ -10,12 +11,15 @@ from bench.harness import Bench
 QUERY_TIME = ("index_lookup_us", "decompression_us", "decode_us", "graph_reconstruction_us")
 
 
-def reference_measurements(bench: Bench, queries: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def reference_measurements(
+    bench: Bench, queries: Sequence[dict[str, Any]], graph: Path | None = None
+) -> list[dict[str, Any]]:
     """Each query has a sample, a contig, a start, an end and a context. The archive has no names."""
     workload = bench.scratch / "workload.json"
     workload.write_text(json.dumps([query | {"id": f"q{n}", "class": "bench"} for n, query in enumerate(queries)]))
-    archive = bench.reference_encode(bench.graph).path
-    report = bench.reference("verify", archive, "--against", bench.graph, "--workload", workload).json()
+    graph = graph or bench.graph
+    archive = bench.reference_encode(graph).path
+    report = bench.reference("verify", archive, "--against", graph, "--workload", workload).json()
     bench.record("pangenome-range's queries", report)
     return list(report["measurements"])
 

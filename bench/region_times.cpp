@@ -1,5 +1,5 @@
-// region_times ARCHIVE bed|rows REGION...: prints the seconds that each region takes in process with empty caches, as
-// a JSON list. `bed` writes its text, and `rows` asks for its haplotypes. Each time is the least of five.
+// region_times ARCHIVE FORMAT|rows REGION...: prints the seconds that each region takes in process with empty caches,
+// as a JSON list. A format writes its text, and `rows` asks for its haplotypes. Each time is the least of five.
 #include <chrono>
 #include <cstdio>
 
@@ -10,7 +10,7 @@ int main(int count, char** words) try {
   using Clock = std::chrono::steady_clock;
   if (count < 4) return 2;
   const pngr::Archive archive(words[1]);
-  const bool as_text = std::string_view(words[2]) == "bed";
+  const bool as_text = std::string_view(words[2]) != "rows";
   std::vector<double> seconds;
   for (const char* region : std::span(words + 3, words + count)) {
     double least = 1e9;
@@ -19,7 +19,7 @@ int main(int count, char** words) try {
       size_t size = 0;
       const auto start = Clock::now();
       if (as_text) {
-        archive.write({region}, [&](std::string_view text) { size += text.size(); }, {"bed"});
+        archive.write({region}, [&](std::string_view text) { size += text.size(); }, {words[2]});
       } else {
         size = archive.query(region).haplotypes().size();
       }

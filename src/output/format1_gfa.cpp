@@ -50,13 +50,6 @@ std::map<Steps, CutWalk, ByContent> cut_traversals(const Format1Feed::Item& item
   return walks;
 }
 
-// A comma parts the names in a list.
-std::string listed_name(std::string_view name) {
-  std::string escaped;
-  for (const char letter : escape_controls(name)) escaped += letter == ',' ? "%2C" : std::string(1, letter);
-  return escaped;
-}
-
 class GfaStream : public TextStream {
  public:
   GfaStream(reader::Session& session, std::span<const region::Region> regions, const QueryOptions& options)
@@ -85,13 +78,12 @@ class GfaStream : public TextStream {
   }
 
   void append_header(std::string& out) const {
-    std::set<std::string> samples;
+    std::vector<std::string> samples;
     for (const region::Region& region : regions_) {
-      if (!region.info().is_generic()) samples.insert(escape_controls(region.info().sample));
+      if (!region.info().is_generic()) samples.push_back(region.info().sample);
     }
-    out += "H\tVN:Z:1.1";
-    for (const std::string& sample : samples) out += (sample == *samples.begin() ? "\tRS:Z:" : " ") + sample;
-    out += '\n';
+    sort_unique(samples);
+    out += header_line(samples);
   }
 
   void append_graph(std::string& out, const Format1Feed& feed) {
@@ -104,13 +96,7 @@ class GfaStream : public TextStream {
       out.append("\t").append(escape_controls(graph.nodes.sequence(node))).append("\n");
     }
     for (const Link link : graph.links) {
-      if (!is_new(links_, link)) continue;
-      out += "L\t";
-      for (const Handle end : {link.from, link.to}) {
-        append_number(out, node_of(end));
-        out += is_reverse(end) ? "\t-\t" : "\t+\t";
-      }
-      out += "0M\n";
+      if (is_new(links_, link)) append_link_line(out, link);
     }
     PathInfo path = regions_[done_].info();
     if (!path.is_generic()) path.haplotype = static_cast<u32>(feed.haplotype());
@@ -131,7 +117,8 @@ class GfaStream : public TextStream {
       append_walk(out, {std::string(kAnonymousSample), ++anonymous_, tile.head.contig}, {0, length}, texts, steps);
       out += text("\tWT:i:{}\tTS:i:{}\tTE:i:{}", walk.weight, tile.head.core.start, tile.head.core.end);
       for (std::string_view lead = "\tPN:Z:"; const auto& [member, count] : walk.members) {
-        out.append(lead).append(listed_name(feed.path(member.first).canonical_name)).append(member.second ? "-" : "+");
+        out.append(lead).append(escape_letters(feed.path(member.first).canonical_name, ","));
+        out += member.second ? '-' : '+';
         if (count > 1) out += text("*{}", count);
         lead = ",";
       }

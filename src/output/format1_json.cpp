@@ -29,8 +29,6 @@ class JsonStream : public JsonSteps {
     return true;
   }
 
-  JsonWriter& write_bases(Interval bases) { return json_.field("start", bases.start).field("end", bases.end); }
-
   void write_node(const NodeTable& nodes, u32 node) {
     json_.begin_object().field("id", nodes.ids[node]).field("sequence", nodes.sequence(node)).end_object();
   }
@@ -51,9 +49,7 @@ class JsonStream : public JsonSteps {
   void write_graph() {
     const format1::RegionGraph& graph = feed_.graph();
     const format1::Query& query = feed_.query();
-    json_.begin_object().field("format", 1).field("region", region_->label).field("name", region_->name());
-    write_bases(query.bases).field("context", query.context).key("gaps").begin_array();
-    for (const Interval gap : region_->gaps()) json_.object([&] { write_bases(gap); });
+    write_query(1, *region_, query.context);
     json_.end_array().field("canonical_hash", hex(graph_hash(graph, query))).key("nodes").begin_array();
     for (u32 node = 0; node < graph.nodes.size(); ++node) write_node(graph.nodes, node);
     json_.end_array().key("links").begin_array();

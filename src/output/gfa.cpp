@@ -76,10 +76,7 @@ class GfaStream : public TextStream {
     std::erase_if(tagged, [&](const std::string& sample) {
       return sample == kGenericSample || std::ranges::count(found_.paths, sample, &PathInfo::sample) == 0;
     });
-    out += "H\tVN:Z:1.1";
-    for (const std::string& sample : tagged)
-      out += (&sample == tagged.data() ? "\tRS:Z:" : " ") + escape_controls(sample);
-    out += '\n';
+    out += header_line(tagged);
     graph_.emplace(*reader_, found_);
     speller_.emplace(*reader_, found_, region::pass_spellings(found_),
                      [this](std::string& text, const WalkedTile& tile, u32 node, bool reverse) {
@@ -115,14 +112,8 @@ class GfaStream : public TextStream {
   }
 
   void append_link(std::string& out, Link link, std::string_view from, std::string_view to) const {
-    const auto append_end = [&](Handle handle, std::string_view name) {
-      options_->node_ids ? append_number(out, node_of(handle)) : static_cast<void>(out += name);
-      out += is_reverse(handle) ? "\t-\t" : "\t+\t";
-    };
-    out += "L\t";
-    append_end(link.from, from);
-    append_end(link.to, to);
-    out += "0M\n";
+    if (options_->node_ids) return append_link_line(out, link);
+    append_link_line(out, link, from, to);
   }
 
   // A step of a P line has its comma in front.

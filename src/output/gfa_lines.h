@@ -4,6 +4,13 @@
 
 namespace pngr::output {
 
+// The H line, which tags `reference_samples`.
+[[nodiscard]] std::string header_line(std::span<const std::string> reference_samples, std::string_view version = "1.1");
+
+// An L line between segments with these names, or with their nodes' ids.
+void append_link_line(std::string& out, Link link, std::string_view from, std::string_view to);
+void append_link_line(std::string& out, Link link);
+
 // All that comes before the steps of a W line.
 [[nodiscard]] std::string walk_line_start(const PathInfo& path, Interval bases);
 

@@ -32,7 +32,7 @@ class JsonStream : public JsonSteps {
       notes = std::move(found_.notes);
       graph_.emplace(*reader_, found_);
       speller_.emplace(*reader_, found_, region::pass_spellings(found_), append_step);
-      write_query();
+      write_query(2, *region_, context_);
       begin_list(Stage::nodes, "nodes");
     } else if (stage_ == Stage::nodes) {
       if (!graph_->next_nodes([&](const WalkedTile& tile, u32 node) { write_node(tile, node); })) {
@@ -59,14 +59,6 @@ class JsonStream : public JsonSteps {
   void begin_list(Stage stage, std::string_view name) {
     json_.end_array().key(name).begin_array();
     stage_ = stage;
-  }
-
-  JsonWriter& write_bases(Interval bases) { return json_.field("start", bases.start).field("end", bases.end); }
-
-  void write_query() {
-    json_.begin_object().field("format", 2).field("region", region_->label).field("name", region_->name());
-    write_bases(region_->bases).field("context", context_).key("gaps").begin_array();
-    for (const Interval gap : region_->gaps()) json_.object([&] { write_bases(gap); });
   }
 
   void write_node(const WalkedTile& tile, u32 node) {

@@ -8,15 +8,17 @@
 #include "reader/format1_paths.h"
 #include "reader/format2_reader.h"
 #include "reader/gene_search.h"
+#include "reader/sections.h"
 #include "reader/store.h"
 
 namespace pngr::reader {
 namespace {
 
 // Fetches the descriptors that the description needs in one round, and reads the metadata among them.
-void add_sections(Session& session, const std::vector<format1::Extension>& sections, ArchiveInfo& info) {
+void add_sections(Session& session, ArchiveInfo& info) {
+  const Sections sections(session);
   std::vector<Want> wants;
-  for (const auto& [type, descriptor] : sections) {
+  for (const auto& [type, descriptor] : sections.all) {
     info.sections.push_back(type);
     if (type == format::kSummaryType) info.has_summaries = true;
     if (type == format::kMetadataType || type == format::kGeneNamesType || type == format1::kMembershipType) {
@@ -24,9 +26,9 @@ void add_sections(Session& session, const std::vector<format1::Extension>& secti
     }
   }
   session.prefetch(wants);
-  const auto found = std::ranges::find(sections, format::kMetadataType, &format1::Extension::type);
-  if (found == sections.end()) return;
-  info.metadata = *load_page<format::Metadata>(session, found->descriptor, "the metadata", format::decode_metadata);
+  if (const std::optional<format::Locator> descriptor = sections.descriptor(format::kMetadataType)) {
+    info.metadata = *load_page<format::Metadata>(session, *descriptor, "the metadata", format::decode_metadata);
+  }
 }
 
 void describe_format1(Session& session, ArchiveInfo& info) {
@@ -43,7 +45,6 @@ void describe_format1(Session& session, ArchiveInfo& info) {
                                .length = manifest.bases.length(),
                                .sense = PathSense::reference});
   }
-  add_sections(session, root.extensions, info);
   if (Format1Paths::present(root)) info.paths = Format1Paths(reader).index().path_count;
 }
 
@@ -56,12 +57,6 @@ void describe_format2(Session& session, ArchiveInfo& info) {
   info.paths = root.path_count;
   info.reference_samples = root.reference_samples;
   for (const format2::Reference& reference : root.references) info.references.push_back(reference.info);
-  std::vector<format1::Extension> sections;
-  for (const format2::Section& section : root.sections) {
-    sections.emplace_back(format1::Extension{section.type, section.descriptor}).descriptor.range.offset +=
-        root.data_offset;
-  }
-  add_sections(session, sections, info);
 }
 
 }  // namespace
@@ -69,6 +64,7 @@ void describe_format2(Session& session, ArchiveInfo& info) {
 ArchiveInfo archive_info(Session& session) {
   return session.store().naming_errors([&] {
     ArchiveInfo info{.format = archive_format(session), .bytes = session.file_size()};
+    add_sections(session, info);
     (info.format == 1 ? describe_format1 : describe_format2)(session, info);
     if (GeneSearch genes(session); genes.has_genes()) info.gene_names = genes.names()->record_count;
     return info;

@@ -1,9 +1,7 @@
 #include "reader/gene_search.h"
 
-#include "reader/archive_format.h"
 #include "reader/blobs.h"
-#include "reader/format1_reader.h"
-#include "reader/format2_reader.h"
+#include "reader/sections.h"
 
 namespace pngr::reader {
 
@@ -31,24 +29,11 @@ std::span<const GeneFence> next_batch(std::span<const GeneFence> fences, size_t 
 }  // namespace
 
 GeneSearch::GeneSearch(Session& session) : session_(&session) {
-  if (archive_format(session) == 1) {
-    const Format1Reader reader(session);
-    pages_ = reader.root().data;
-    if (const format::Locator* found = reader.root().extension(format::kGeneNamesType)) names_ = *found;
-    return;
-  }
-  const Format2Reader reader(session);
-  base_ = reader.root().data_offset;
-  pages_ = {base_, reader.root().data_size};
-  const auto descriptor = [&](std::string_view type) -> std::optional<format::Locator> {
-    const format2::Section* section = reader.root().section(type);
-    if (section == nullptr) return std::nullopt;
-    format::Locator locator = section->descriptor;
-    locator.range.offset += base_;
-    return locator;
-  };
-  names_ = descriptor(format::kGeneNamesType);
-  positions_ = descriptor(format::kGenePositionsType);
+  const Sections sections(session);
+  base_ = sections.base;
+  pages_ = sections.pages;
+  names_ = sections.descriptor(format::kGeneNamesType);
+  positions_ = sections.descriptor(format::kGenePositionsType);
 }
 
 template <class Entries, class Page>

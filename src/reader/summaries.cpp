@@ -2,29 +2,17 @@
 
 #include "reader/archive_format.h"
 #include "reader/blobs.h"
-#include "reader/format1_reader.h"
+#include "reader/sections.h"
 
 namespace pngr::reader {
 
 Summaries::Summaries(Session& session) : session_(&session) {
-  std::optional<format::Locator> descriptor;
-  ByteRange pages;
-  u64 base = 0;
-  if (archive_format(session) == 1) {
-    const Format1Reader reader(session);
-    pages = reader.root().data;
-    if (const format::Locator* found = reader.root().extension(format::kSummaryType)) descriptor = *found;
-  } else {
-    const format2::Root& root = format2_.emplace(session).root();
-    base = root.data_offset;
-    pages = {base, root.data_size};
-    if (const format2::Section* section = root.section(format::kSummaryType)) {
-      descriptor.emplace(section->descriptor).range.offset += base;
-    }
-  }
+  if (archive_format(session) == 2) format2_.emplace(session);
+  const Sections sections(session);
+  const std::optional<format::Locator> descriptor = sections.descriptor(format::kSummaryType);
   if (!descriptor) fail(ErrorKind::unsupported, "it has no summaries");
   index_ = load_page<format::SummaryIndex>(session, *descriptor, "the index of summaries", [&](Bytes bytes) {
-    return format::decode_summary_index(bytes, pages, base);
+    return format::decode_summary_index(bytes, sections.pages, sections.base);
   });
 }
 

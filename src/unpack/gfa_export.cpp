@@ -47,11 +47,8 @@ class Exporter {
 
  private:
   void write_header() const {
-    std::string line = std::ranges::count(styles_, kWalk) != 0 ? "H\tVN:Z:1.1" : "H\tVN:Z:1.0";
-    const std::vector<std::string>& samples = sweep_.archive().root().tagged_samples;
-    for (const std::string& sample : samples)
-      line += (&sample == samples.data() ? "\tRS:Z:" : " ") + escape_controls(sample);
-    write_(line + '\n');
+    const bool has_walks = std::ranges::count(styles_, kWalk) != 0;
+    write_(output::header_line(sweep_.archive().root().tagged_samples, has_walks ? "1.1" : "1.0"));
   }
 
   NodeList list_nodes() {

@@ -3,6 +3,7 @@
 #include "reader/archive_info.h"
 #include "reader/format1_paths.h"
 #include "reader/gene_search.h"
+#include "reader/sections.h"
 #include "reader/summaries.h"
 #include "wasm/regions.h"
 
@@ -18,14 +19,12 @@ void write_listed(JsonWriter& json, const PathInfo& path, Interval bases) {
 void open(Call& call, const Arguments& arguments, Reply& reply) {
   const unsigned version = reader::archive_format(call.session());
   JsonWriter& json = reply.json().field("formatVersion", version).key("references").begin_array();
-  bool has_summaries = false;
   bool has_paths = true;
   if (version == 1) {
     const reader::Format1Reader reader(call.session());
     for (const format1::Manifest& manifest : reader.root().manifests) {
       write_listed(json, {manifest.sample, kNoHaplotype, manifest.contig}, manifest.bases);
     }
-    has_summaries = reader.root().extension(format::kSummaryType) != nullptr;
     has_paths = reader::Format1Paths::present(reader.root());
   } else {
     const reader::Format2Reader reader(call.session());
@@ -36,10 +35,10 @@ void open(Call& call, const Arguments& arguments, Reply& reply) {
         if (is_first == first_sample) write_listed(json, path, path.interval());
       }
     }
-    has_summaries = reader.root().section(format::kSummaryType) != nullptr;
   }
   json.end_array().key("capabilities").begin_object();
   json.field("namedLoci", reader::GeneSearch(call.session()).has_genes());
+  const bool has_summaries = reader::Sections(call.session()).descriptor(format::kSummaryType).has_value();
   json.field("multiscaleSummaries", has_summaries).field("pathMembership", has_paths).end_object();
   write_trace(call, arguments, reply);
 }
