@@ -45,6 +45,13 @@ std::vector<u32> chosen(const std::vector<bool>& flags) {
   return indexes;
 }
 
+// With a difference for every other pixel, the marks of a row run together, as if it had nothing in common.
+bool is_crowded(const Drawing& drawing) {
+  size_t marks = 0;
+  for (const AlignedWalk& walk : drawing.alignment.walks) marks += walk.variants.size();
+  return static_cast<float>(marks) > static_cast<float>(drawing.alignment.walks.size()) * drawing.options.width / 2;
+}
+
 }  // namespace
 
 Drawing::Drawing(const Locus& shown, std::span<const format::Gene> shown_genes, const Options& given)
@@ -152,7 +159,8 @@ Scene draw_locus(const Locus& locus, std::span<const format::Gene> genes, const 
     scene = draw_lengths(drawing, automatic);
   }
   if (scene) return std::move(*scene);
-  const bool binned = options.level == Level::bins || (options.level != Level::rows && span > kMostRowBases);
+  const bool binned =
+      options.level == Level::bins || (options.level != Level::rows && (span > kMostRowBases || is_crowded(drawing)));
   return draw_aligned(drawing, binned ? Level::bins : Level::rows);
 }
 

@@ -123,12 +123,19 @@ float room_below(const Options& options, float y) {
   return options.height > 0 ? std::max(options.height - y - kMargin, 120.0F) : kFigureRoom;
 }
 
-float pitch_of(const Options& options, size_t rows, float room) {
+// On a screen, every mark gets a whole pixel, so the rows that share one show all their marks. Bins would hide each
+// other.
+float least_pitch(const Options& options, Level level) {
+  if (options.height == 0) return 0.25F;
+  return level == Level::bins ? 0.5F : 0.05F;
+}
+
+float pitch_of(const Options& options, Level level, size_t rows, float room) {
   const float even = room / static_cast<float>(std::max<size_t>(rows, 1));
   const bool named =
       options.row_size == RowSize::named || (options.row_size == RowSize::automatic && rows <= kMostNamedRows);
   if (named || even >= kNamedPitch) return std::clamp(std::floor(even), kNamedPitch, kRoomyPitch);
-  return even >= 4 ? std::floor(even) : std::max(even, options.height > 0 ? 1.0F : 0.25F);
+  return even >= 4 ? std::floor(even) : std::max(even, least_pitch(options, level));
 }
 
 // Where rows are too thin for names, the highlighted ones still get theirs.
@@ -151,7 +158,7 @@ float place_haplotypes(const Drawing& drawing, std::span<Row> rows, float y, Sce
   sort_unique(groups);
   const float headings = grouped ? kGroupHeading * static_cast<float>(groups.size()) : 0;
   std::erase(groups, "");
-  const float pitch = pitch_of(drawing.options, rows.size(), room_below(drawing.options, y + headings));
+  const float pitch = pitch_of(drawing.options, scene.level, rows.size(), room_below(drawing.options, y + headings));
   const float gap = pitch >= kLeastNamedRow ? 2 : pitch >= 4 ? 1 : 0;
   float named_until = y - 2;
   if (pitch < kLeastNamedRow && !grouped && std::ranges::count(drawing.highlighted, true) == 0) {

@@ -213,11 +213,14 @@ bool reaches_across(std::span<const Block> blocks, Interval unit) {
          std::ranges::any_of(blocks, [&](const Block& block) { return block.axis.end + margin >= unit.end; });
 }
 
-// Of the longest stretch that is not in the reference. A graph may have left a copy unaligned.
-u64 novel_bases(const Structure& row) {
-  u64 most = 0;
-  for (const auto& [bases, trait] : row.features) most = std::max(most, trait == Trait::novel ? bases.length() : 0);
-  return most;
+// A graph may have left a copy unaligned, in the repeat or right beside it.
+bool could_hide_a_copy(std::span<const Block> blocks, Interval unit, u64 slack) {
+  const auto hides = [&](const Block& before, const Block& after) {
+    const auto [low, high] = std::minmax(before.axis.end, after.axis.start);
+    return 2 * (after.bases.start - before.bases.end) > unit.length() && low <= unit.end + slack &&
+           high + slack >= unit.start;
+  };
+  return std::ranges::adjacent_find(blocks, hides) != blocks.end();
 }
 
 Structure structure_of(std::span<const Block> blocks, u64 length, const Structures& all, u64 slack) {
@@ -227,7 +230,7 @@ Structure structure_of(std::span<const Block> blocks, u64 length, const Structur
   if (all.repeats.empty()) return row;
   const Interval unit = all.repeats[0];
   row.may_have_more =
-      !reaches_across(blocks, unit) || ends_inside(blocks, unit, slack) || 2 * novel_bases(row) > unit.length();
+      !reaches_across(blocks, unit) || ends_inside(blocks, unit, slack) || could_hide_a_copy(blocks, unit, slack);
   return row;
 }
 

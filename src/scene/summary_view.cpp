@@ -83,7 +83,8 @@ Scene draw_overview(const Tracks& tracks, const Options& options) {
   if (!tracks.bins.empty()) {
     const Track& track = tracks.tracks[0];
     draw_bars(tracks, track, area, Color::plain_tube, scene);
-    scene.label(area.x + (area.width / 2), area.bottom() + 8, text("{} {}", track.name, track.unit),
+    const float room = area.width - (2 * text_width(with_commas(tracks.bases.end), 9));
+    scene.label(area.x + (area.width / 2), area.bottom() + 8, fitted(text("{} {}", track.name, track.unit), 9, room),
                 {9, Color::muted, Anchor::middle});
   }
   scene.label(area.x, area.bottom() + 8, with_commas(tracks.bases.start), {9, Color::muted});

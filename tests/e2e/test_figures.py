@@ -142,6 +142,20 @@ def test_copies_are_not_counted_in_rows_that_miss_the_repeat(draw, graph):
     assert figure.beside("two#1") == ["12 kb"]
 
 
+def test_only_new_sequence_at_the_repeat_could_hide_a_copy(draw, graph):
+    walks = {"REF": ">l>m>u>r", "two": ">l>m>u>u>r", "far": ">l>n>m>u>r", "near": ">l>m>u>n>r"}
+    figure = draw(graph(dict.fromkeys("lmunr", 2000), walks), "chr1", "--drawing", "lengths")
+    assert [figure.beside(name) for name in ("far#1", "near#1")] == [["1 copy"], ["≥1 copy"]]
+
+
+def test_crowded_differences_are_binned(draw, graph):
+    lengths = {f"{kind}{i}": 30 if kind == "m" else 1 for i in range(500) for kind in "mab"}
+    spell = lambda allele: "".join(f">{allele}{i}>m{i}" for i in range(500))  # noqa: E731
+    archive = graph(lengths, {"REF": spell("a"), "one": spell("b")})
+    assert "or more" in draw(archive, "chr1", "--width", 400).description
+    assert "or more" not in draw(archive, "chr1", "--width", 2000).description
+
+
 def test_two_contigs_through_one_repeat_keep_their_own_counts(draw, graph):
     walks = {name: ">l" + ">u>v" * copies + ">r" for name, copies in [("REF", 9), ("one a", 8), ("one b", 2)]}
     figure = draw(graph({"l": 900, "u": 400, "v": 600, "r": 900}, walks), "chr1:5000-7500", "--drawing", "lengths")

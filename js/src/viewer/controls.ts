@@ -26,6 +26,9 @@ export class Controls {
     const load = button("Sample table…", () => file.click());
     load.title = "Group rows by a TSV or CSV whose first column names samples";
     this.root.append(
+      this.#choice("theme", "Theme"),
+      button("Save SVG", () => actions.saveFigure()),
+      element("span", { class: "pngr-break" }),
       this.#choice("drawing", "Drawing"),
       this.#choice("sort", "Sort"),
       this.#choice("rows", "Rows"),
@@ -34,8 +37,6 @@ export class Controls {
       load,
       file,
       this.#grouping,
-      this.#choice("theme", "Theme"),
-      button("Save SVG", () => actions.saveFigure()),
     );
   }
 

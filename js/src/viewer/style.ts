@@ -17,7 +17,8 @@ export const STYLE = `
 .pngr-bar { background: var(--panel); border-bottom: 1px solid var(--rule); padding: 8px 12px; display: flex;
   flex-wrap: wrap; gap: 6px 14px; }
 .pngr-navigation, .pngr-buttons, .pngr-controls > * { display: flex; align-items: center; gap: 6px; }
-.pngr-navigation { flex: 1 1 100%; min-width: 0; }
+.pngr-navigation { flex: 1 1 360px; min-width: 0; }
+.pngr-break { flex-basis: 100%; margin-bottom: -6px; }
 .pngr-buttons { flex-wrap: wrap; }
 .pngr-controls { display: contents; }
 .pngr-controls label { display: flex; align-items: center; gap: 6px; color: var(--muted); }
