@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/fail.h"
 #include "io/parallel.h"
 
 namespace pngr::api {
@@ -37,7 +38,13 @@ void run_stream(std::unique_ptr<output::TextStream> stream, const QuerySinks& si
 
 output::Format format_of(io::Path path) {
   if (path.extension() == ".gz" || path.extension() == ".bgz") path.replace_extension();
-  const std::string extension = path.extension().string();
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".png" || extension == ".pdf" || extension == ".jpg" || extension == ".jpeg") {
+    fail(ErrorKind::usage, "{}: pngr draws only SVG; write a .svg file, and convert that", path.string());
+  }
+  if (extension == ".bcf") {
+    fail(ErrorKind::usage, "{}: pngr writes no BCF; write a .vcf file, and convert that with bcftools", path.string());
+  }
   return output::format_named(extension.empty() ? "" : extension.substr(1)).value_or(output::Format::gfa);
 }
 

@@ -45,7 +45,7 @@ std::vector<region::Region> find_regions(const Options& options, reader::Session
 void query(const Options& options, scene::Options figure, reader::Store& store) {
   reader::Session session(store);
   output::QueryOptions query = options.query;
-  query.format = options.format.value_or(api::format_of(options.output));
+  query.format = options.format ? *options.format : api::format_of(options.output);
   std::vector<region::Region> regions = find_regions(options, session);
   query.samples = read_samples(options.samples, session);
 

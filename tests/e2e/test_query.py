@@ -164,6 +164,10 @@ def test_the_extension_chooses_the_format(pngr, small, tmp_path):
         pngr("query", small, "chr1", "-o", tmp_path / name)
         content = (tmp_path / name).read_bytes()
         assert (gzip.decompress(content) if name.endswith(".gz") else content).startswith(start)
+    for name, advice in {"a.PNG": ".svg", "a.pdf": ".svg", "a.bcf": ".vcf"}.items():
+        assert advice in pngr.fails("query", small, "chr1", "-o", tmp_path / name, status=2)
+        assert not (tmp_path / name).exists()
+        pngr("query", small, "chr1", "-o", tmp_path / name, "--to", "gfa")
     assert "the archive" in pngr.fails("query", small, "chr1", "-o", small, status=2)
 
 
