@@ -8,10 +8,13 @@
 namespace pngr::region {
 namespace {
 
-// A batch holds the text of its tiles and the slices of its legs: some tens of megabytes at these bounds. Each of its
-// tiles is decoded once.
-constexpr size_t kTilesInBatch = 1024;
-constexpr size_t kLegsInBatch = 32768;
+// A batch holds the text of its tiles and the slices of its legs, and decodes each of its tiles once. Decoding takes as
+// long as spelling some tens of legs, so many haplotypes get a batch that spans a whole human chromosome.
+bool batch_has_room(size_t tiles, size_t legs, size_t spellings) {
+  constexpr size_t kFewSpellings = 4;
+  const size_t most_tiles = spellings <= kFewSpellings ? 1024 : 10240;
+  return tiles < most_tiles && legs < std::max<size_t>(32768, 48 * tiles);
+}
 
 }  // namespace
 
@@ -49,7 +52,7 @@ void Speller::plan_batch() {
   items_.clear();
   copies_.clear();
   item_ = 0;
-  while (planned_spelling_ < spellings_.size() && tiles_.size() < kTilesInBatch && items_.size() < kLegsInBatch) {
+  while (planned_spelling_ < spellings_.size() && batch_has_room(tiles_.size(), items_.size(), spellings_.size())) {
     const Spelling& spelling = spellings_[planned_spelling_];
     const Pass& pass = *spelling.pass;
     const u32 leg = spelling.turned ? pass.end_leg - 1 - planned_legs_ : pass.first_leg + planned_legs_;

@@ -186,7 +186,8 @@ def test_a_closed_pipe_ends_it_quietly(pngr, example):
 
 
 @pytest.mark.parametrize("to", ["fasta", "gfa", "vcf"])
-def test_thousands_of_tiles_give_the_same_text_as_a_few(pngr, encoded, to):
+@pytest.mark.parametrize("options", [(), ("--samples", "ALT")])
+def test_thousands_of_tiles_give_the_same_text_as_a_few(pngr, encoded, to, options):
     many = encoded(EXAMPLE, "--window-size", 128, "--min-window-size", 1)
-    texts = [pngr("query", archive, "chr2", "--to", to).raw for archive in (many, encoded(EXAMPLE))]
+    texts = [pngr("query", archive, "chr2", "--to", to, *options).raw for archive in (many, encoded(EXAMPLE))]
     assert sorted(texts[0].splitlines()) == sorted(texts[1].splitlines())
