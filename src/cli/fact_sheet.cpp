@@ -2,13 +2,13 @@
 
 #include "base/text.h"
 #include "cli/messages.h"
+#include "encoder/name_list.h"
 
 namespace pngr::cli {
 namespace {
 
 constexpr size_t kLabelWidth = 22;
 constexpr size_t kMostLines = 50;
-constexpr size_t kMostInLine = 12;
 
 }  // namespace
 
@@ -47,10 +47,7 @@ FactSheet& FactSheet::flag(std::string_view key, bool value) {
 
 FactSheet& FactSheet::list(std::string_view key, const std::vector<std::string>& values) {
   json_.field(key, values);
-  std::string shown = values.empty() ? "none" : values[0];
-  for (size_t at = 1; at < std::min(values.size(), kMostInLine); ++at) shown.append(", ").append(values[at]);
-  if (values.size() > kMostInLine) shown += text(" and {} more", with_commas(values.size() - kMostInLine));
-  line(key, shown);
+  line(key, encoder::listed(values));
   return *this;
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "base/fail.h"
+#include "encoder/name_list.h"
 #include "format/gene_positions.h"
 #include "source/contig_names.h"
 #include "source/gff3.h"
@@ -28,12 +29,7 @@ Names keys_of(const Map& map) {
   return keys;
 }
 
-std::string some_of(const Names& names) {
-  constexpr size_t kShown = 5;
-  std::string list;
-  for (size_t i = 0; i < std::min(names.size(), kShown); ++i) list += text("{}'{}'", i == 0 ? "" : ", ", names[i]);
-  return names.size() > kShown ? text("{} and {} more", list, names.size() - kShown) : list;
-}
+std::string some_of(const Names& names) { return names.empty() ? "" : listed(names, 5, "'"); }
 
 Names sequences_with_genes(const source::Gff3& file) {
   Names names;

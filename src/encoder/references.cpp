@@ -5,22 +5,12 @@
 
 #include "base/fail.h"
 #include "encoder/format2_selection.h"
+#include "encoder/name_list.h"
 
 namespace pngr::encoder {
 namespace {
 
 using Paths = std::vector<PathInfo>;
-
-// "A, B, C and 9 more".
-std::string listed(std::span<const std::string> names) {
-  constexpr size_t kMostShown = 12;
-  std::string list;
-  for (const std::string& name : names.first(std::min(names.size(), kMostShown))) {
-    list += (list.empty() ? "" : ", ") + name;
-  }
-  if (names.size() > kMostShown) list += text(" and {} more", names.size() - kMostShown);
-  return list.empty() ? "none" : list;
-}
 
 template <class Wanted>
 std::vector<PathId> paths_where(const Paths& paths, const Wanted& wanted) {
