@@ -1,4 +1,4 @@
-# make js && rattler-build build --recipe packaging/conda --channel conda-forge
+# make js && rattler-build build --recipe packaging/conda --channel conda-forge --env-isolation conda-build
 context:
   version: "0.1.0"
 
