@@ -14,6 +14,8 @@ source:
 
 build:
   number: 0
+  dynamic_linking:
+    binary_relocation: false # the program needs no library of the environment
   script:
     - cmake -B build -G Ninja -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
     - cmake --build build --target pngr --parallel "$CPU_COUNT"
