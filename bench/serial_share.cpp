@@ -76,10 +76,10 @@ int main(int count, char** words) try {
   pngr::encoder::encode({.input = words[1], .output = words[2], .output_options = {.replace = true}, .threads = kCores},
                         silent);
   const double all = cpu_seconds(CLOCK_PROCESS_CPUTIME_ID);
-  const double hashing = all - cpu_seconds(CLOCK_THREAD_CPUTIME_ID);  // on a thread of its own, beside the rest
+  const double beside = all - cpu_seconds(CLOCK_THREAD_CPUTIME_ID);  // hashing and flushing have threads of their own
   const std::string result = pngr::json_object(pngr::JsonWriter::Layout::compact, [&](pngr::JsonWriter& json) {
     json.field("cores", kCores).field("seconds", all - started);
-    json.field("seconds_on_cores", std::max(imagined_time() - started, hashing));
+    json.field("seconds_on_cores", std::max(imagined_time() - started, beside));
   });
   return std::fputs(result.c_str(), stdout) < 0 ? 1 : 0;
 } catch (const std::exception& error) {

@@ -118,7 +118,8 @@ std::vector<u64> path_prints(const source::Gbz& graph, const PathPrinter& printe
       for (size_t moved = 1; moved != 0;) {
         u64 taken = 0;
         while (taken < kStepsInAReport && (moved = convoy.move()) != 0) taken += moved;
-        if ((steps += taken) > most_steps) corrupt("its paths have more steps than expected");
+        steps += taken;
+        if (steps > most_steps) corrupt("its paths have more steps than expected");
         progress.advance(taken);
       }
     });

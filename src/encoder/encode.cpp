@@ -1,5 +1,9 @@
 #include "encoder/encode.h"
 
+#include <unistd.h>
+
+#include <future>
+
 #include "check/validate.h"
 #include "encoder/format1_encoder.h"
 #include "encoder/format2_encoder.h"
@@ -25,8 +29,14 @@ Summary write_archive(const source::Source& graph, const Options& options, io::O
   const References references = choose_references(graph, options, progress);
   const auto format2 = options.selection.is_region() ? encode_format2_region : encode_format2;
   const Summary summary = (options.format == 1 ? encode_format1 : format2)(graph, references, options, out, progress);
+  const io::File& archive = out.flushed();
+  // The disk works while the archive is validated, which leaves `commit` nothing to wait for.
+  std::future<void> on_disk = std::async(std::launch::async, [&] {
+    if (::fsync(archive.descriptor()) != 0) io::fail_system(archive.name(), "write it to the disk");
+  });
   // A GBZ's records are copied as they are, so damage to them can first show here.
-  check::expect_valid(out.flushed(), {.threads = options.threads}, progress);
+  check::expect_valid(archive, {.threads = options.threads}, progress);
+  on_disk.get();
   return summary;
 }
 
