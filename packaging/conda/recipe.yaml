@@ -19,7 +19,7 @@ build:
   script:
     - cmake -B build -G Ninja -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
     - cmake --build build --target pngr --parallel "$CPU_COUNT"
-    - cmake --install build --component program
+    - cmake --install build --component program --strip
 
 requirements:
   build:
