@@ -13,7 +13,7 @@ let shownSearch = "";
 // The reader's script and the worker's are the two large files. This way they load side by side.
 const reader = import("pngr");
 
-/** As `prepareViewer` does for the worker: the reader's code is compiled before a real archive waits for it. */
+/** As `prepareViewer` does for the worker: the reader's code is compiled while the user chooses an archive. */
 async function prepareReader(): Promise<void> {
   const bytes = sampleArchive();
   const options = { source: location.href, fetch: async () => new Response(bytes) };
@@ -106,4 +106,4 @@ addEventListener("drop", (event) => {
 });
 addEventListener("popstate", () => location.search === shownSearch || followAddress());
 followAddress();
-void reader.then(() => setTimeout(prepareReader));
+if (!shownSearch) void prepareReader();

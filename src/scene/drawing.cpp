@@ -21,17 +21,25 @@ std::vector<std::string> terms_of(std::string_view list) {
   return terms;
 }
 
-// For each walk, whether a term is part of its name or is its group.
+// For each walk, whether a term is its group or part of its name. A whole name, such as `S1#1`, is no part of `AS1#1`.
 std::vector<bool> matching(const Drawing& drawing, std::string_view list, bool if_no_terms) {
-  const std::vector<std::string> terms = terms_of(list);
-  std::vector<bool> matches(drawing.locus.walks.size(), if_no_terms);
-  for (size_t at = 0; at < matches.size() && !terms.empty(); ++at) {
+  std::vector<std::string> terms = terms_of(list);
+  std::vector<bool> matches(drawing.locus.walks.size(), if_no_terms && terms.empty());
+  if (terms.empty()) return matches;
+  sort_unique(terms);
+  std::vector<bool> named;
+  std::vector<std::string> parts = terms;
+  for (const auto& [name, group] : drawing.haplotypes) {
+    const bool whole = std::ranges::binary_search(terms, lower_case(name));
+    if (whole) std::erase(parts, lower_case(name));
+    named.push_back(whole || std::ranges::binary_search(terms, lower_case(group)));
+  }
+  for (size_t at = 0; at < matches.size(); ++at) {
     const Walk& walk = drawing.locus.walks[at];
     matches[at] = std::ranges::any_of(walk.haplotypes, [&](u32 haplotype) {
       const std::string name = lower_case(walk.contig.empty() ? drawing.haplotypes[haplotype].name : walk.contig);
-      const std::string group = lower_case(drawing.haplotypes[haplotype].group);
-      return std::ranges::any_of(
-          terms, [&](const std::string& term) { return term == group || name.find(term) != std::string::npos; });
+      return named[haplotype] ||
+             std::ranges::any_of(parts, [&](const std::string& part) { return name.find(part) != std::string::npos; });
     });
   }
   return matches;

@@ -5,6 +5,9 @@
 namespace pngr::scene {
 namespace {
 
+// A pass ends on the reference, and its contig may go on for a few bases of another allele.
+constexpr u64 kLooseEnd = 50;
+
 using SpineSteps = std::vector<std::vector<Step>>;  // for each tile, the step at each place of its spine
 
 SpineSteps gather_nodes(const region::LoadedPasses& loaded, NodeTable& nodes) {
@@ -48,8 +51,8 @@ Walk walk_of(const region::Region& region, const PathInfo& path, const region::P
   walk.is_reference = path.same_name(region.info()) && pass.bases.overlaps(region.bases);
   walk.reverse = row.reverse && !walk.is_reference;
   walk.lead = walk.reverse ? pass.bases.end - row.bases.end : row.bases.start - pass.bases.start;
-  walk.opens_contig = pass.bases.start == path.start;
-  walk.closes_contig = pass.bases.end == path.interval().end;
+  walk.opens_contig = pass.bases.start - path.start < kLooseEnd;
+  walk.closes_contig = path.interval().end - pass.bases.end < kLooseEnd;
   if (walk.reverse) std::swap(walk.opens_contig, walk.closes_contig);
   return walk;
 }

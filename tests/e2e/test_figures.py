@@ -103,8 +103,8 @@ def test_copies_are_counted_whatever_the_reference_has(draw, graph):
     for reference in (["long"], ["long", "short"], ["long"] * 3):
         truth = {f"s{i}": rng.choices(["long", "short"], k=rng.randint(1, 4)) for i in range(12)}
         walks = {"REF": spell(reference)} | {name: spell(copies) for name, copies in truth.items()}
-        walks["cut"] = ">l>u>x>v>u"
-        figure = draw(graph({"l": 3000, "u": 1500, "x": 1200, "v": 3000, "r": 3000}, walks), "chr1")
+        walks["cut"] = ">l>u>x>v>u>n"
+        figure = draw(graph({"l": 3000, "u": 1500, "x": 1200, "v": 3000, "r": 3000, "n": 1}, walks), "chr1")
         for name, copies in truth.items():
             noun = "copy" if len(copies) == 1 else "copies"
             assert figure.beside(name + "#1") == [f"{len(copies)} {noun}: {', '.join(copies)}"]
@@ -185,6 +185,14 @@ def test_format_1_shows_tiles_and_joins_nothing(draw, encoded):
     figure = draw(encoded(EXAMPLE, "--format", 1, "--path-membership"), "REF#chr1:95,000-105,000")
     assert "in 2 tiles, never joined" in figure.description
     assert Counter(name for row in figure.rows for name in row.split("\n")[1:])["S0001#1"] == 2
+
+
+@pytest.mark.parametrize(("names", "count"), [("s1#1", 1), ("S1", 2), ("s1#1, x", 2), ("nobody", 0)])
+def test_a_whole_name_highlights_no_longer_one(draw, graph, names, count):
+    archive = graph({"a": 9, "b": 1, "c": 9}, {"REF": ">a>b>c", "S1": ">a>c", "AS1": ">a>c", "X": ">a>c"})
+    figure = draw(archive, "chr1", "--drawing", "rows", "--highlight", names)
+    marks = [path.get("d") for path in figure.root.iter(SVG + "path") if path.get("fill") == "#f0e442"]
+    assert "".join(marks).count("M2 ") == count  # behind the names
 
 
 def test_names_stay_text(draw, graph):
