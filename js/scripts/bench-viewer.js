@@ -5,7 +5,7 @@ import { host, launchBrowser, root } from "../test/support.js";
 const [archive, contig, start] = process.argv.slice(2);
 const RUNS = 5;
 /** Keeps the work of this script, and of starting a page, out of what is timed. */
-const PAUSE_MS = 700;
+const PAUSE_MS = 1200;
 const browser = await launchBrowser();
 if (!browser) throw new Error("Chromium is not on PATH");
 const app = await host("origin", join(root, "js/dist/app"));

@@ -5,7 +5,7 @@ import { paintScene } from "./paint.js";
 import { sampleArchive } from "./sample.js";
 import { type PackedScene, unpackScene } from "./scene.js";
 
-const REHEARSALS = 24;
+const REHEARSALS = 100;
 const PAINTINGS = 4;
 const CONFIGURE = { operation: "configure", name: "the sample" };
 const VIEW = { name: "chr1", start: 100_000, end: 105_000, width: 1200, height: 400, rows: "compact" };
