@@ -20,7 +20,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     found = bench.run(bench.tool("node"), ROOT / "js" / "scripts" / "bench-viewer.js", archive, CONTIG, START).json()
     bench.record("viewer", found)
     yield at_most("viewer: round trips to the first picture of 10 kb", found["locus"]["rounds"], 3, "count")
-    yield at_most("viewer: opening to the first picture of 10 kb", found["locus"]["seconds"], 3 * ROUND_TRIP + 0.1)
+    limit = 3 * ROUND_TRIP + 0.1
+    yield at_most("viewer: opening in the running app to the first picture of 10 kb", found["locus"]["seconds"], limit)
     yield figure("viewer: the same from a link, while the app is still starting", found["link"]["seconds"])
     yield figure("viewer: the same from a link, with the loading of the page", found["link"]["pageSeconds"])
     if "464 haplotypes" not in found["megabase"]["description"]:

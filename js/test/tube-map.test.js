@@ -36,6 +36,11 @@ test("a figure is that of the command line", async () => {
   assert.deepEqual(texts(figure), texts(pngr("query", file, "chr2:0-9000", "--to", "svg").stdout));
 });
 
+test("the built-in archive holds the view that a waiting worker draws", async () => {
+  const sample = await openPangenome(new Blob([readFileSync(new URL("../src/viewer/sample.pngr", import.meta.url))]));
+  assert.match(await viewer.renderFigure(sample, { region: "chr1:100,000-105,000" }), /90 haplotypes.*BIRCH1/s);
+});
+
 test("chains become one node unless they are expanded", () => {
   const build = (options) => viewer.buildTubeMapModel(tiles, query, { maxPatterns: 0, ...options });
   const [{ key, nodeIds }] = build({}).nodes;

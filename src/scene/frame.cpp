@@ -28,15 +28,17 @@ float draw_paragraph(Scene& scene, float y, std::string_view words, Font font) {
 
 float draw_legend(Scene& scene, float y, std::span<const LegendEntry> legend) {
   float x = kMargin;
-  for (const auto& [color, words] : legend) {
-    const float width = 14 + text_width(words, 11);
+  for (const auto& [color, words, alternate] : legend) {
+    const float swatches = alternate ? 25 : 14;
+    const float width = swatches + text_width(words, 11);
     if (x > kMargin && x + width > scene.width - kMargin) {
       x = kMargin;
       y += kLine;
     }
     scene.rectangle({x, y + 4, 10, 10}, color);
-    scene.label(x + 14, y + 9, words, {.color = Color::muted});
-    x += words.empty() ? 11 : width + 14;
+    if (alternate) scene.rectangle({x + 11, y + 4, 10, 10}, *alternate);
+    scene.label(x + swatches, y + 9, words, {.color = Color::muted});
+    x += width + 14;
   }
   return y + kLine;
 }

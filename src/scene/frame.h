@@ -1,5 +1,7 @@
 // What every drawing has: a title, a legend, a ruler and genes.
 #pragma once
+#include <optional>
+
 #include "format/genes.h"
 #include "scene/options.h"
 
@@ -9,7 +11,8 @@ inline constexpr float kMargin = 12;
 
 struct LegendEntry {
   Color color;
-  std::string words;  // none if it shares those of the next entry
+  std::string words;
+  std::optional<Color> alternate;  // for things that take two colours in turn
 };
 
 // An empty scene of `bases`, spread evenly over its plot, with room for names on the left.

@@ -91,8 +91,8 @@ u64 usual_copy_length(const Structures& all) {
 std::vector<LegendEntry> legend_of(const Structures& all) {
   std::vector<LegendEntry> legend{{Color::same, "Shared with the reference"}};
   if (!all.repeats.empty()) {
-    legend.push_back({Color::copy, ""});
-    legend.push_back({Color::next_copy, text("Copies of the {} repeat", length_text(usual_copy_length(all)))});
+    legend.push_back(
+        {Color::copy, text("Copies of the {} repeat", length_text(usual_copy_length(all))), Color::next_copy});
   }
   if (all.repeats.size() > 1) legend.push_back({Color::duplication, "Copy of another repeat"});
   std::set<Trait> traits;

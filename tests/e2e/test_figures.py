@@ -162,6 +162,23 @@ def test_two_contigs_through_one_repeat_keep_their_own_counts(draw, graph):
     assert [figure.beside(f"one#1 ({row}/2)") for row in (1, 2)] == [["8 copies"], ["2 copies"]]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_random_contigs_on_either_strand_show_just_their_own_variants(draw, graph, seed):
+    rng = random.Random(seed)
+    lengths = {f"{kind}{i}": rng.randint(20, 200) for i in range(30) for kind in "mab"}
+    walks, variants = {"REF": "".join(f">m{i}>a{i}" for i in range(30))}, set()
+    for sample in range(6):
+        first, last = sorted(rng.sample(range(30), 2))
+        alleles = {i: rng.choice([[f"a{i}"], [f"a{i}"], [f"b{i}"], []]) for i in range(first, last)}
+        variants |= {(i, *allele) for i, allele in alleles.items() if allele != [f"a{i}"]}
+        nodes = [node for i, allele in alleles.items() for node in (f"m{i}", *allele)] + [f"m{last}"]
+        walks[f"s{sample}"] = rng.choice([">" + ">".join(nodes), "<" + "<".join(reversed(nodes))])
+    assert (
+        f"7 haplotypes · {len(variants)} variants"
+        in draw(graph(lengths, walks), "chr1", "--drawing", "rows").description
+    )
+
+
 def test_similar_rows_are_neighbours(draw, graph):
     lengths = {f"{kind}{i}": 600 if kind == "m" else 1 for i in range(8) for kind in "mab"}
     spell = lambda alleles: "".join(f">{a}{i}>m{i}" for i, a in enumerate("a" + alleles))  # noqa: E731

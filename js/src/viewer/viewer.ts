@@ -41,6 +41,8 @@ class Viewer {
   readonly #systemDark = matchMedia("(prefers-color-scheme: dark)");
   #state: ViewerState = DEFAULT_STATE;
   #attributes: Uint8Array | undefined;
+  /** The first picture waits for it. */
+  #firstTable: Promise<void> | undefined;
   /** Not whole numbers while it is being moved. Absent until `state.region` has been found. */
   #view: Place | undefined;
   #extent: Span = { start: 0, end: 0 };
@@ -78,7 +80,8 @@ class Viewer {
     const given = Object.entries(options).filter(([name, value]) => name in DEFAULT_STATE && value !== undefined);
     const fromUrl = options.history && location.hash.length > 1;
     this.#restore(fromUrl ? stateFromHash(location.hash) : { ...DEFAULT_STATE, ...Object.fromEntries(given) });
-    if (options.attributes) void this.#loadAttributes(new File([options.attributes as BlobPart], "the table"));
+    if (options.attributes)
+      this.#firstTable = this.#loadAttributes(new File([options.attributes as BlobPart], "the table"));
   }
 
   destroy(): void {
@@ -224,6 +227,8 @@ class Viewer {
       this.#extent = extent;
       this.#setView(name, { start: start - margin, end: end + margin });
     }
+    await this.#firstTable;
+    signal.throwIfAborted();
     const picture = this.#picture(this.#stage.root.clientHeight) as Picture;
     this.#size = this.#stage.size;
     const region = regionText(picture.place);
