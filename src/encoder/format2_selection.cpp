@@ -47,9 +47,9 @@ Interval anchor_bases(const source::Source& graph, const PathInfo& queried, cons
 }
 
 region::Passes find_passes(reader::Format2Reader& archive, const PathInfo& queried, Interval anchors) {
-  region::Region region{queried.name(), archive.find_paths(queried.sample, queried.contig), anchors};
-  std::erase_if(region.fragments, [&](const reader::NamedPath& path) { return !path.info.same_name(queried); });
-  std::ranges::sort(region.fragments, {}, [](const reader::NamedPath& path) { return path.info.start; });
+  std::vector<reader::NamedPath> paths = archive.find_paths(queried.sample, queried.contig);
+  std::erase_if(paths, [&](const reader::NamedPath& path) { return !path.info.same_name(queried); });
+  region::Region region{queried.name(), region::Fragments(std::move(paths)), anchors};
   return region::PassFinder(archive, std::move(region), {.context = 0}).finish();
 }
 

@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/fail.h"
 #include "format/blob_times.h"
+#include "format/content_limit.h"
 
 namespace pngr::format {
 namespace {
@@ -53,9 +54,16 @@ void verify_check(Bytes stored, const Check& check) {
   }
 }
 
+void expect_content_within(Bytes frame, u64 most) {
+  const u64 size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size > most && size < ZSTD_CONTENTSIZE_ERROR) {
+    fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", size, most);
+  }
+}
+
 void decompress(Bytes frame, u64 most, Buffer& out) {
   const u64 size = content_size(frame);
-  if (size > most) fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", size, most);
+  expect_content_within(frame, most);
   decode_frame(frame, size, out);
 }
 

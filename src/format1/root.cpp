@@ -1,5 +1,6 @@
 #include "format1/root.h"
 
+#include <numeric>
 #include <tuple>
 
 #include "base/fail.h"
@@ -43,12 +44,17 @@ u64 pages_end(const Manifest& manifest) {
   return checked_add(manifest.first_page, checked_multiply(manifest.page_count(), kPageBytes));
 }
 
-void expect_distinct(std::span<const Manifest> manifests) {
-  std::vector<std::tuple<std::string_view, std::string_view, Interval>> keys;
-  keys.reserve(manifests.size());
-  for (const Manifest& manifest : manifests) keys.emplace_back(manifest.contig, manifest.sample, manifest.bases);
-  sort_unique(keys);
-  if (keys.size() != manifests.size()) corrupt("two manifests describe the same stretch of a reference");
+std::vector<u32> order_by_name(std::span<const Manifest> manifests) {
+  std::vector<u32> order(manifests.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto key = [&](u32 place) {
+    return std::tie(manifests[place].contig, manifests[place].sample, manifests[place].bases);
+  };
+  std::ranges::sort(order, {}, key);
+  if (std::ranges::adjacent_find(order, {}, key) != order.end()) {
+    corrupt("the root: two manifests describe the same stretch of a reference");
+  }
+  return order;
 }
 
 std::vector<Manifest> read_manifests(Bytes bytes, const Header& header) {
@@ -68,7 +74,6 @@ std::vector<Manifest> read_manifests(Bytes bytes, const Header& header) {
   in.expect_end();
   format::expect_field(header.data_offset, next_page, "the header's data offset");
   format::expect_field(header.entry_count, entries, "the header's count of directory entries");
-  expect_distinct(manifests);
   return manifests;
 }
 
@@ -81,13 +86,20 @@ const format::Locator* Root::extension(std::string_view type) const noexcept {
   return found == extensions.end() ? nullptr : &found->descriptor;
 }
 
-size_t Root::memory() const noexcept { return heap_bytes(manifests, extensions) + header.root_length; }
+std::span<const u32> Root::named(std::string_view sample, std::string_view contig) const {
+  using Name = std::pair<std::string_view, std::string_view>;
+  return std::ranges::equal_range(by_name, Name(contig, sample), {},
+                                  [&](u32 place) { return Name(manifests[place].contig, manifests[place].sample); });
+}
+
+size_t Root::memory() const noexcept { return heap_bytes(manifests, extensions, by_name) + header.root_length; }
 
 Root decode_root(const Header& header, Bytes tables, u64 file_size) {
   Root root{header, {header.data_offset, file_size - header.data_offset}};
   const auto root_length = static_cast<size_t>(header.root_length);
   root.manifests =
       at_place([] { return "the root"; }, [&] { return read_manifests(tables.first(root_length), header); });
+  root.by_name = order_by_name(root.manifests);
   if (header.table_length != 0) {
     root.extensions = at_place([] { return "the extension table"; },
                                [&] { return decode_extensions(tables.subspan(root_length), root.data); });

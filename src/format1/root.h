@@ -37,7 +37,10 @@ struct Root {
   ByteRange data;  // where payloads and extensions lie
   std::vector<Manifest> manifests;
   std::vector<Extension> extensions;
+  std::vector<u32> by_name;  // the places of the manifests, ordered by contig, sample and bases
 
+  // The places of the manifests of this name, by their bases.
+  [[nodiscard]] std::span<const u32> named(std::string_view sample, std::string_view contig) const;
   [[nodiscard]] const format::Locator* extension(std::string_view type) const noexcept;  // null if absent
   [[nodiscard]] size_t memory() const noexcept;
 };

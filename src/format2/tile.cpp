@@ -1,6 +1,7 @@
 #include "format2/tile.h"
 
 #include "base/fail.h"
+#include "format/content_limit.h"
 #include "format2/tile_columns.h"
 
 namespace pngr::format2 {
@@ -88,10 +89,12 @@ StoredTile encode_tile(Bytes graph, std::span<const Piece> pieces) {
   return {out.release(), ref};
 }
 
-NamedTile decode_tile(Bytes stored, const TileRef& ref) {
+NamedTile decode_tile(Bytes stored, const TileRef& ref, u64 most) {
   format::verify_check(stored, ref.check);
   ByteReader frames(stored);
-  Columns in(frames.take(frames.varint()), kGraphColumnCount);
+  const Bytes graph = frames.take(frames.varint());
+  for (const Bytes frame : {graph, frames.rest()}) format::expect_content_within(frame, most);
+  Columns in(graph, kGraphColumnCount);
   NamedTile tile;
   tile.id = ref.id;
   read_nodes(in, ref.node_shift, tile.nodes);

@@ -20,7 +20,7 @@ struct StoredTile {
 [[nodiscard]] StoredTile encode_tile(Bytes graph, std::span<const Piece> pieces);
 
 // Verifies and decodes the untrusted bytes at `ref.range`. All numbers in the result are within their tables, except
-// for the ids of other tiles, and the pieces' offsets. Thread-safe.
-[[nodiscard]] NamedTile decode_tile(Bytes stored, const TileRef& ref);
+// for the ids of other tiles, and the pieces' offsets. Each frame may decode to `most` bytes. Thread-safe.
+[[nodiscard]] NamedTile decode_tile(Bytes stored, const TileRef& ref, u64 most = UINT64_MAX);
 
 }  // namespace pngr::format2

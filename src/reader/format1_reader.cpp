@@ -103,12 +103,10 @@ std::shared_ptr<const format::Metadata> Format1Reader::metadata() {
 std::vector<u32> Format1Reader::find_manifests(const format1::Query& query) const {
   check_query(query);
   std::vector<u32> found;
-  for (u32 number = 0; number < root_->manifests.size(); ++number) {
-    const Manifest& manifest = root_->manifests[number];
-    if (manifest.contig == query.contig && manifest.sample == query.sample && manifest.bases.overlaps(query.bases)) {
-      found.push_back(number);
-    }
+  for (const u32 number : root_->named(query.sample, query.contig)) {
+    if (root_->manifests[number].bases.overlaps(query.bases)) found.push_back(number);
   }
+  sort_unique(found);
   if (found.empty()) nothing_there(*root_, query);
   return found;
 }

@@ -1,6 +1,7 @@
 #include "reader/format2_reader.h"
 
 #include "base/fail.h"
+#include "format/content_limit.h"
 #include "format2/path_list.h"
 #include "format2/tile.h"
 #include "graph/walk_kernel.h"
@@ -76,7 +77,11 @@ std::shared_ptr<const Page> Format2Reader::load_page(const format2::PageTable& t
   const Want wanted = want(table.page(page), Layer::directory);
   return session_->load<Page>(wanted, [&](Bytes stored) {
     return explaining([&] { return text("{} page {}", kind, page); }, wanted.range,
-                      [&] { return decode(format2::open_page(stored, *root_, table.page(page).offset)); });
+                      [&] {
+                        const Bytes frame = format2::open_page(stored, *root_, table.page(page).offset);
+                        format::expect_content_within(frame, session_->limits().page_bytes);
+                        return decode(frame);
+                      });
   });
 }
 
@@ -129,8 +134,7 @@ std::vector<NamedPath> Format2Reader::find_paths(std::string_view sample, std::s
     const PathInfo& info = page->paths[i];
     if (format2::name_key(info.sample, info.contig) != key) continue;
     found.push_back({page->ids[i], info});
-    if (routes_.contains(page->ids[i])) continue;
-    routes_[page->ids[i]] = {info.interval(), format2::unpack_spans(page->spans[i], info.length, root_->tile_count)};
+    learn_route(page->ids[i], info);
   }
   return found;
 }
@@ -151,8 +155,17 @@ const PathInfo& Format2Reader::path(PathId id) {
   return catalog_page(static_cast<u32>(id / unit)).paths[static_cast<size_t>(id % unit)];
 }
 
+void Format2Reader::learn_route(PathId id, const PathInfo& name) {
+  if (reference(id) != nullptr || routes_.contains(id) || root_->names.size() == 0) return;
+  const auto page = name_page(format2::name_page_of(format2::name_key(name.sample, name.contig), root_->names.size()));
+  const auto entry = static_cast<size_t>(std::ranges::lower_bound(page->ids, id) - page->ids.begin());
+  if (entry == page->ids.size() || page->ids[entry] != id) return;
+  const PathInfo& info = page->paths[entry];
+  routes_[id] = {info.interval(), format2::unpack_spans(page->spans[entry], info.length, root_->tile_count)};
+}
+
 const Format2Reader::Route& Format2Reader::route(PathId id) {
-  if (!routes_.contains(id)) std::ignore = find_paths(path(id).sample, path(id).contig);
+  if (!routes_.contains(id)) learn_route(id, path(id));
   const auto found = routes_.find(id);
   if (found == routes_.end()) corrupt("the name index lacks the path {}. Fetch the archive again.", path(id).name());
   return found->second;
@@ -253,7 +266,8 @@ std::shared_ptr<const WalkedTile> Format2Reader::tile(TileId id) {
   auto loaded = session_->load<WalkedTile>(want(ref.range, Layer::payload), [&](Bytes stored) {
     thread_local WalkKernel kernel;
     WalkedTile walked;
-    explain_tile(ref, [&] { walked = walk_tile(format2::decode_tile(stored, ref), kernel); });
+    explain_tile(ref,
+                 [&] { walked = walk_tile(format2::decode_tile(stored, ref, session_->limits().tile_bytes), kernel); });
     return walked;
   });
   if (loaded->id != id) corrupt("tiles {} and {} share their bytes. Fetch the archive again.", loaded->id, id);

@@ -37,8 +37,10 @@ class Format2Reader {
   // No round for a path of a loaded tile, else one. Valid as long as this reader.
   [[nodiscard]] const PathInfo& path(PathId id);
 
+  // Looks up where a path with the sample and contig of `name` runs. No round if the root lists it, else one.
+  void learn_route(PathId id, const PathInfo& name);
   // For each stretch, the tiles that hold its nodes (and perhaps a neighbour), ordered by where the path meets them.
-  // The paths come from `find_paths` or `root().references`, or cost two more rounds. One round for all.
+  // The paths come from `find_paths`, `learn_route` or the root, or cost two more rounds. One round for all.
   [[nodiscard]] std::vector<std::vector<format2::TileSpan>> locate(std::span<const PathInterval> stretches);
   // Reads these tiles and the names of their paths without decoding them. One round if `locate` met the tiles or their
   // neighbours, else two.

@@ -10,6 +10,8 @@
 namespace pngr::region {
 namespace {
 
+u64 hash_of(std::string_view name) { return u64{std::hash<std::string>()(folded_contig(name))} << 32; }
+
 size_t edit_distance(std::string_view a, std::string_view b) {
   constexpr size_t kLongest = 128;
   a = a.substr(0, kLongest);
@@ -49,13 +51,30 @@ Catalog::Catalog(reader::Session& session) {
 
 std::vector<reader::NamedPath> Catalog::find(std::string_view sample, std::string_view contig) {
   if (format2_) return format2_->find_paths(sample, contig);
-  const std::string wanted_sample = lower_case(sample);
-  const std::string wanted_contig = folded_contig(contig);
-  std::vector<reader::NamedPath> found;
-  for (const reader::NamedPath& path : all_) {
-    if (folded_contig(path.info.contig) == wanted_contig && lower_case(path.info.sample) == wanted_sample) {
-      found.push_back(path);
+  std::vector<reader::NamedPath> found = called(contig);
+  std::erase_if(found, [&](const reader::NamedPath& path) {
+    return folded_contig(path.info.contig) != folded_contig(contig) ||
+           lower_case(path.info.sample) != lower_case(sample);
+  });
+  return found;
+}
+
+std::vector<reader::NamedPath> Catalog::called(std::string_view name) {
+  if (hashes_.empty()) {
+    for (const auto& [id, info] : all()) {
+      for (const std::string& known : {info.contig, info.line_name, info.name()})
+        hashes_.push_back(hash_of(known) | id);
     }
+    sort_unique(hashes_);
+  }
+  const u64 hash = hash_of(name);
+  const std::string contig = folded_contig(name);
+  std::vector<reader::NamedPath> found;
+  for (auto entry = std::ranges::lower_bound(hashes_, hash); entry != hashes_.end() && (*entry ^ hash) >> 32 == 0;
+       ++entry) {
+    const reader::NamedPath& path = all_[static_cast<PathId>(*entry)];
+    const PathInfo& info = path.info;
+    if (folded_contig(info.contig) == contig || info.line_name == name || info.name() == name) found.push_back(path);
   }
   return found;
 }

@@ -18,12 +18,15 @@ class Catalog {
   // As `Format2Reader::find_paths`.
   [[nodiscard]] std::vector<reader::NamedPath> find(std::string_view sample, std::string_view contig);
   [[nodiscard]] const std::vector<reader::NamedPath>& all();  // one round
+  // The paths whose contig matches `name` as `folded_contig` has it, or whose whole name or P line's name it is. By id.
+  [[nodiscard]] std::vector<reader::NamedPath> called(std::string_view name);  // one round
 
  private:
   std::optional<reader::Format2Reader> format2_;
   std::vector<std::string> reference_samples_;
   std::set<std::string> listed_contigs_;
   std::vector<reader::NamedPath> all_;
+  std::vector<u64> hashes_;  // ascending: of each name that `called` knows, with the id of its path in the low half
 };
 
 // "A, B, C and 5 more".

@@ -79,16 +79,14 @@ class Painter {
 
 Target::Target(const Region& region, u64 context)
     : fragments(region.fragments), bases{UINT64_MAX, 0}, window(widened(region.bases, context)) {
-  std::ranges::sort(fragments, {}, &reader::NamedPath::id);
   for (const reader::PathInterval& part : region.covered(region.bases)) {
     bases = {std::min(bases.start, part.bases.start), std::max(bases.end, part.bases.end)};
   }
 }
 
 const PathInfo* Target::fragment(PathId path) const noexcept {
-  if (path < fragments.front().id || path > fragments.back().id) return nullptr;
-  const auto found = std::ranges::lower_bound(fragments, path, {}, &reader::NamedPath::id);
-  return found->id == path ? &found->info : nullptr;
+  const reader::NamedPath* const found = fragments.find(path);
+  return found == nullptr ? nullptr : &found->info;
 }
 
 std::vector<std::pair<u64, u32>> queried_pieces(const WalkedTile& tile, const Target& target) {

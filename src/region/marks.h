@@ -31,9 +31,9 @@ struct Target {
 
   [[nodiscard]] const PathInfo* fragment(PathId path) const noexcept;  // null for a path of another name
 
-  std::vector<reader::NamedPath> fragments;  // by id
-  Interval bases;                            // from the first covered base to the last
-  Interval window;                           // the anchors overlap it
+  Fragments fragments;
+  Interval bases;   // from the first covered base to the last
+  Interval window;  // the anchors overlap it
 };
 
 // The pieces of a tile that are on the queried path, by coordinate, each with the coordinate of its first base.

@@ -13,13 +13,12 @@ namespace {
 // The tiles of the windows' stretches, in the order in which they are first met.
 std::vector<TileId> window_tiles(reader::Format2Reader& reader, std::span<const Region> regions, u64 context) {
   std::vector<reader::PathInterval> stretches;
-  const PathInfo* last = nullptr;
   for (const Region& region : regions) {
-    // This reader may not be the one that resolved the name. Its page is in the cache, and saves `locate` a round.
-    const PathInfo& info = region.info();
-    if (last == nullptr || !last->same_name(info)) static_cast<void>(reader.find_paths(info.sample, info.contig));
-    last = &info;
-    for (const reader::PathInterval& part : region.covered(widened(region.bases, context))) stretches.push_back(part);
+    for (const reader::PathInterval& part : region.covered(widened(region.bases, context))) {
+      // This reader may not be the one that resolved the name. Its page is in the cache, and saves `locate` a round.
+      reader.learn_route(part.path, region.info());
+      stretches.push_back(part);
+    }
   }
   std::vector<TileId> tiles;
   std::unordered_set<TileId> seen;

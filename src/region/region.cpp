@@ -4,15 +4,9 @@
 
 namespace pngr::region {
 
-Interval Region::extent() const noexcept {
-  Interval whole = info().interval();
-  for (const reader::NamedPath& fragment : fragments) whole.end = std::max(whole.end, fragment.info.interval().end);
-  return whole;
-}
-
 std::vector<reader::PathInterval> Region::covered(Interval within) const {
   std::vector<reader::PathInterval> parts;
-  for (const reader::NamedPath& fragment : fragments) {
+  for (const reader::NamedPath& fragment : fragments.near(within)) {
     const Interval part = fragment.info.interval().clipped(within);
     if (!part.empty()) parts.push_back({fragment.id, part});
   }

@@ -2,20 +2,20 @@
 #pragma once
 #include <string>
 
-#include "reader/format2_reader.h"
+#include "region/fragments.h"
 
 namespace pngr::region {
 
 struct Region {
   std::string label;  // as typed
   // Every path of the queried name, by start; never empty. In format 1 these are manifests, and `id` is their place.
-  std::vector<reader::NamedPath> fragments;
+  Fragments fragments;
   Interval bases;  // may reach past the fragments, or lie between them
 
-  [[nodiscard]] const PathInfo& info() const noexcept { return fragments.front().info; }
+  [[nodiscard]] const PathInfo& info() const noexcept { return fragments.begin()->info; }
   [[nodiscard]] std::string name() const { return info().name(); }
   // From the first base of the fragments to their last.
-  [[nodiscard]] Interval extent() const noexcept;
+  [[nodiscard]] Interval extent() const noexcept { return fragments.extent(); }
   // The parts of `within` that lie on fragments, ascending.
   [[nodiscard]] std::vector<reader::PathInterval> covered(Interval within) const;
   // The parts of `bases` that lie on none.

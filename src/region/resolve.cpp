@@ -53,7 +53,7 @@ std::vector<std::string> names_of(const Paths& paths) {
 }
 
 // The fragments of the one name among `paths` that is spelled most like the reading.
-Paths choose(Paths paths, const Reading& reading, std::string_view typed) {
+Fragments choose(Paths paths, const Reading& reading, std::string_view typed) {
   std::erase_if(paths, [&](const auto& path) {
     const PathInfo& info = path.info;  // format 1 does not list its references' haplotypes
     if (!reading.haplotype || (info.haplotype == kNoHaplotype && info.sense == PathSense::reference)) return false;
@@ -67,11 +67,10 @@ Paths choose(Paths paths, const Reading& reading, std::string_view typed) {
   std::vector<std::string> names = names_of(paths);
   sort_unique(names);
   if (names.size() > 1) fail(ErrorKind::usage, "'{}' is ambiguous; choose one of {}", typed, names_text(names));
-  std::ranges::stable_sort(paths, {}, [](const auto& path) { return path.info.start; });
-  return paths;
+  return Fragments(std::move(paths));
 }
 
-Region place(const TypedRegion& typed, const Paths& fragments) {
+Region place(const TypedRegion& typed, const Fragments& fragments) {
   Region region{typed.text, fragments, {}};
   const Interval extent = region.extent();
   region.bases = typed.bases.value_or(extent);
@@ -99,11 +98,11 @@ Region Resolver::resolve_even_uncovered(const TypedRegion& typed) {
   if (typed.name.empty()) fail(ErrorKind::usage, "the region is empty; give NAME:START-END, a path's name or a gene");
   const TypedRegion whole{typed.text, typed.text, std::nullopt};
   if (catalog_->lists_contig(whole.name)) return place(whole, fragments(whole.name));
-  if (const Paths& paths = find(typed.name); !paths.empty()) return place(typed, paths);
-  if (const Paths& paths = find(whole.name); !paths.empty()) return place(whole, paths);
+  if (const Fragments& paths = find(typed.name); !paths.empty()) return place(typed, paths);
+  if (const Fragments& paths = find(whole.name); !paths.empty()) return place(whole, paths);
   if (std::optional<Region> region = gene(whole.name)) return std::move(*region);
-  if (const Paths& paths = find_anywhere(typed.name); !paths.empty()) return place(typed, paths);
-  if (const Paths& paths = find_anywhere(whole.name); !paths.empty()) return place(whole, paths);
+  if (const Fragments& paths = find_anywhere(typed.name); !paths.empty()) return place(typed, paths);
+  if (const Fragments& paths = find_anywhere(whole.name); !paths.empty()) return place(whole, paths);
 
   if (const size_t colon = typed.name.rfind(':'); !typed.bases && !find(typed.name.substr(0, colon)).empty()) {
     fail(ErrorKind::usage, "{}: '{}' is no range; write START-END, 0-based and half-open, such as 1,000-2,000",
@@ -112,14 +111,14 @@ Region Resolver::resolve_even_uncovered(const TypedRegion& typed) {
   unknown(typed.name, !typed.bases);
 }
 
-const Paths& Resolver::fragments(const std::string& name) {
+const Fragments& Resolver::fragments(const std::string& name) {
   if (find(name).empty() && find_anywhere(name).empty()) unknown(name, false);
   return found_.at(name);
 }
 
-const Paths& Resolver::find(const std::string& name) {
+const Fragments& Resolver::find(const std::string& name) {
   if (const auto known = found_.find(name); known != found_.end()) return known->second;
-  Paths paths;
+  Fragments paths;
   for (const Reading& reading : readings(name, catalog_->reference_samples())) {
     paths = choose(catalog_->find(reading.sample, reading.contig), reading, name);
     if (!paths.empty()) break;
@@ -128,14 +127,8 @@ const Paths& Resolver::find(const std::string& name) {
 }
 
 // A contig's name is enough if one haplotype has it, and so is the name of a GFA P line.
-const Paths& Resolver::find_anywhere(const std::string& name) {
-  const std::string contig = folded_contig(name);
-  Paths paths;
-  for (const reader::NamedPath& path : catalog_->all()) {
-    const PathInfo& info = path.info;
-    if (folded_contig(info.contig) == contig || info.line_name == name || info.name() == name) paths.push_back(path);
-  }
-  return found_[name] = choose(std::move(paths), {{}, std::nullopt, name}, name);
+const Fragments& Resolver::find_anywhere(const std::string& name) {
+  return found_[name] = choose(catalog_->called(name), {{}, std::nullopt, name}, name);
 }
 
 std::optional<Region> Resolver::gene(const std::string& name) {

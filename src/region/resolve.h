@@ -25,17 +25,17 @@ class Resolver {
   // The same, but a range that no path covers is no error: it is one of many, and the others are still wanted.
   [[nodiscard]] Region resolve_even_uncovered(const TypedRegion& typed);
   // The fragments of the path `name`, by start, with the same errors.
-  [[nodiscard]] const std::vector<reader::NamedPath>& fragments(const std::string& name);
+  [[nodiscard]] const Fragments& fragments(const std::string& name);
 
  private:
-  [[nodiscard]] const std::vector<reader::NamedPath>& find(const std::string& name);
-  [[nodiscard]] const std::vector<reader::NamedPath>& find_anywhere(const std::string& name);
+  [[nodiscard]] const Fragments& find(const std::string& name);
+  [[nodiscard]] const Fragments& find_anywhere(const std::string& name);
   [[nodiscard]] std::optional<Region> gene(const std::string& name);
   [[noreturn]] void unknown(const std::string& name, bool may_be_gene);
 
   reader::Session* session_;
   std::unique_ptr<Catalog> catalog_;
-  std::map<std::string, std::vector<reader::NamedPath>> found_;
+  std::map<std::string, Fragments> found_;
 };
 
 // A `not_found` error if no path covers any base of these regions, of which there is at least one.

@@ -63,9 +63,7 @@ class SiteFinder::Search {
   }
 
  private:
-  [[nodiscard]] const reader::NamedPath& fragment() const {
-    return *std::ranges::find(region_.fragments, parts_[part_].path, &reader::NamedPath::id);
-  }
+  [[nodiscard]] const reader::NamedPath& fragment() const { return *region_.fragments.find(parts_[part_].path); }
 
   void begin_stretch(u64 start) {
     const u64 left = parts_[part_].bases.end - start;

@@ -25,7 +25,7 @@ struct Haplotype {
                                                           std::span<const Region> regions,
                                                           std::vector<std::string> samples);
 
-inline constexpr std::string_view kInfoLetters = " ,;=%";  // escaped in a traversal, as in all of VCF's INFO
+inline constexpr std::string_view kInfoLetters = " ,;=%<>";  // escaped in VCF's INFO, where arrows are steps
 
 struct Allele {
   SlicedText bases;      // upper case A, C, G, T and N, in the direction of the queried path; may be empty

@@ -25,13 +25,16 @@ std::vector<ByteRange> TileSweep::stored_ranges() const {
 
 NamedTile TileSweep::decode(const format2::TileRef& ref, Bytes stored) const {
   NamedTile tile;
-  archive_->explain_tile(ref, [&] { tile = format2::decode_tile(stored, ref); });
+  archive_->explain_tile(ref,
+                         [&] { tile = format2::decode_tile(stored, ref, archive_->session().limits().tile_bytes); });
   return tile;
 }
 
 WalkedTile TileSweep::walk(const format2::TileRef& ref, Bytes stored, unsigned worker) {
   WalkedTile tile;
-  archive_->explain_tile(ref, [&] { tile = walk_tile(format2::decode_tile(stored, ref), kernels_[worker]); });
+  archive_->explain_tile(ref, [&] {
+    tile = walk_tile(format2::decode_tile(stored, ref, archive_->session().limits().tile_bytes), kernels_[worker]);
+  });
   return tile;
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 import subprocess
 from dataclasses import dataclass
@@ -20,6 +21,15 @@ SANITIZED = bool(os.environ.get("PNGR_SANITIZED"))
 
 # A shell's background job ignores SIGINT, and the programs that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def cap(memory, seconds):
+    """Caps this process's address space and CPU time, and leaves it one core, since each thread needs address space."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, [cores[os.getpid() % len(cores)]])
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
 
 @dataclass
