@@ -9,6 +9,7 @@ dependencies:
   - pip
   - nanobind
   - scikit-build-core
+  - blake3
   - numpy
   - pandas
   - pytest

@@ -8,21 +8,26 @@
 namespace pngr::io {
 
 struct Json::Builder {
-  static Json build(const nlohmann::json& node, std::string place, bool top = false) {
+  static Json build(const nlohmann::json& node, std::string place, int depth = 0) {
+    constexpr int kDeepest = 64;
+    if (depth > kDeepest) fail(ErrorKind::limit, "{} nests deeper than the limit of {}", place, kDeepest);
+    const bool top = depth == 0;
     Json json;
     if (node.is_number_unsigned()) json.value_ = node.get<u64>();
     if (node.is_string()) json.value_ = node.get<std::string>();
     if (node.is_array()) {
       auto& items = json.value_.emplace<Array>().items;
-      for (const auto& item : node)
-        items.push_back(build(item, text("{}{}[{}]", place, top ? ": " : "", items.size())));
+      items.reserve(node.size());
+      for (const auto& item : node) {
+        items.push_back(build(item, text("{}{}[{}]", place, top ? ": " : "", items.size()), depth + 1));
+      }
     }
     if (node.is_object()) {
       auto& object = json.value_.emplace<Object>();
       for (const auto& [key, member] : node.items()) {
         if (member.is_null()) continue;
         object.keys.push_back(key);
-        object.values.push_back(build(member, text("{}{}{:.60}", place, top ? ": " : ".", key)));
+        object.values.push_back(build(member, text("{}{}{:.60}", place, top ? ": " : ".", key), depth + 1));
       }
     }
     json.place_ = std::move(place);
@@ -31,14 +36,9 @@ struct Json::Builder {
 };
 
 Json Json::parse(std::string_view content, std::string_view name) {
-  constexpr int kDeepest = 64;
-  const auto limit_depth = [&](int depth, nlohmann::json::parse_event_t /*event*/, nlohmann::json& /*value*/) {
-    if (depth > kDeepest) fail(ErrorKind::limit, "{}: its JSON nests deeper than the limit of {}", name, kDeepest);
-    return true;
-  };
   try {
-    const auto document = nlohmann::json::parse(content, limit_depth, true, /*ignore_comments=*/true);
-    return Builder::build(document, std::string(name), true);
+    const auto document = nlohmann::json::parse(content, nullptr, true, /*ignore_comments=*/true);
+    return Builder::build(document, std::string(name));
   } catch (const nlohmann::json::exception& error) {
     const std::string_view reason = error.what();  // "[its id] its message"
     corrupt("{}: it is not valid JSON: {:.300}", name, reason.substr(reason.find(' ') + 1));

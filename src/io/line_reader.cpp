@@ -76,6 +76,7 @@ std::string_view LineReader::take_line(size_t length, size_t terminator) {
   std::string_view line = peek().substr(0, length);
   start_ += length + terminator;
   ++line_number_;
+  lacks_line_end_ = terminator == 0;
   while (line.ends_with('\r')) line.remove_suffix(1);
   // Files joined with `cat` keep their marks.
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());

@@ -21,7 +21,8 @@ class LineReader {
   // What is buffered past the last line; before the first, at least the first 8 bytes of a text that has them.
   [[nodiscard]] std::string_view peek() const noexcept { return {buffer_.get() + start_, end_ - start_}; }
 
-  [[nodiscard]] u64 line_number() const noexcept { return line_number_; }  // of the last line, from 1
+  [[nodiscard]] u64 line_number() const noexcept { return line_number_; }         // of the last line, from 1
+  [[nodiscard]] bool lacks_line_end() const noexcept { return lacks_line_end_; }  // the last line
   [[nodiscard]] const std::string& name() const noexcept { return input_.file().name(); }
   [[nodiscard]] std::string place() const;  // "NAME: line N", for messages
   [[nodiscard]] const InputStream& input() const noexcept { return input_; }
@@ -40,6 +41,7 @@ class LineReader {
   size_t start_ = 0;
   size_t end_ = 0;
   bool ended_ = false;
+  bool lacks_line_end_ = false;
   u64 line_number_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "graph/path_info.h"
 #include "io/line_reader.h"
+#include "source/words.h"
 
 namespace pngr::source {
 namespace {
@@ -42,24 +43,13 @@ std::string plain_name(std::string_view name) {
   return human_chromosome(folded).value_or(folded);
 }
 
-std::vector<std::string> words(std::string_view line) {
-  constexpr std::string_view kSeparators = " \t,;\"";
-  std::vector<std::string> found;
-  for (size_t at = line.find_first_not_of(kSeparators); at != std::string_view::npos;) {
-    const size_t end = line.find_first_of(kSeparators, at);
-    found.emplace_back(line.substr(at, end - at));
-    at = line.find_first_not_of(kSeparators, end);
-  }
-  return found;
-}
-
 }  // namespace
 
 ContigAliases read_contig_aliases(const io::Path& path) {
   ContigAliases table;
   io::LineReader lines(path);
   while (const auto line = lines.next()) {
-    const std::vector<std::string> names = words(*line);
+    const std::vector<std::string> names = words_of(*line, " \t,;\"");
     // A lone name is a sequence with no alias, as at the end of UCSC's tables.
     if (names.size() < 2 || names[0].starts_with('#')) continue;
     constexpr size_t kMostNames = 64;

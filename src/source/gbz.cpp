@@ -6,6 +6,8 @@
 namespace pngr::source {
 namespace {
 
+constexpr u64 kLongestSegmentName = 4096;  // each node of the segment gets a copy
+
 // One word for a position. It is exact while handles and indexes are below 2^32, as in every real GBZ.
 u64 landmark_of(Position position) noexcept { return std::rotl(position.index, 32) ^ position.handle; }
 
@@ -94,6 +96,9 @@ std::optional<Segment> Gbz::segment(NodeId node) const {
   if (count == 0) corrupt("node {} belongs to no segment", node);
   const auto [first, end] = segment_starts_.values<2>(count - 1, segment_starts_.universe());
   if (first < nodes_.first || first > node || node >= end) corrupt("node {} belongs to no segment", node);
+  if (const u64 letters = segment_names_.extent(count - 1).length(); letters > kLongestSegmentName) {
+    fail(ErrorKind::limit, "a segment's name has {} bytes, and the limit is {}", letters, kLongestSegmentName);
+  }
   const auto start_of = [&](NodeId id) { return sequences_.extent(id - nodes_.first).start; };
   return Segment{segment_names_[count - 1], start_of(node) - start_of(first), node + 1 == end};
 }

@@ -1,9 +1,8 @@
 // Opening a GBZ: finds its parts and checks that they agree. gbz.cpp answers questions about the graph.
-#include <ranges>
-
 #include "base/fail.h"
 #include "source/gbz.h"
 #include "source/gbz_metadata.h"
+#include "source/words.h"
 
 namespace pngr::source {
 namespace {
@@ -17,14 +16,7 @@ constexpr u64 kGbwtLayout = 0x4;
 constexpr u64 kGraphHasTranslation = 0x1;
 constexpr u64 kGraphLayout = 0x2;
 constexpr u64 kMaxPaths = u64{1} << 28;
-
-std::vector<std::string> split_at_spaces(std::string_view list) {
-  std::vector<std::string> words;
-  for (const auto word : std::views::split(list, ' ')) {
-    if (!word.empty()) words.emplace_back(word.begin(), word.end());
-  }
-  return words;
-}
+constexpr u64 kFreePaths = 65536;  // and one more for each byte of the file: a run of starts can be of any length
 
 }  // namespace
 
@@ -58,10 +50,14 @@ void Gbz::read_gbwt(ByteReader& in, std::string_view& part) {
   if ((flags & ~kGbwtHasMetadata) != (kGbwtBidirectional | kGbwtLayout)) corrupt("it has the flags {:#x}", flags);
   if (sequences % 2 != 0 || size < sequences) corrupt("it counts {} sequences of {} steps", sequences, size);
   if (sequences / 2 > kMaxPaths) fail(ErrorKind::limit, "it has {} paths; the limit is {}", sequences / 2, kMaxPaths);
+  if (sequences / 2 > kFreePaths + file_size()) {
+    fail(ErrorKind::limit, "it has {} paths; the limit for a file of its size is {}", sequences / 2,
+         kFreePaths + file_size());
+  }
   facts_.steps = (size - sequences) / 2;
   facts_.gbwt_tags = read_gbz_tags(in);
   if (const auto tag = facts_.gbwt_tags.find("reference_samples"); tag != facts_.gbwt_tags.end()) {
-    reference_samples_ = split_at_spaces(tag->second);
+    reference_samples_ = words_of(tag->second, " ");
   }
 
   part = "records";

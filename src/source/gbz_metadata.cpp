@@ -1,6 +1,8 @@
 #include "source/gbz_metadata.h"
 
-#include "base/fail.h"
+#include <set>
+
+#include "source/expansion.h"
 #include "source/succinct.h"
 
 namespace pngr::source {
@@ -62,16 +64,20 @@ std::vector<PathInfo> read_gbz_paths(Bytes metadata, u64 path_count, std::span<c
   in.expect_end();
   if (named != 0 && named != path_count) corrupt("it names {} paths, but the index has {}", named, path_count);
 
+  const std::set<std::string_view> tagged(reference_samples.begin(), reference_samples.end());
+  u64 name_bytes = 0;
   std::vector<PathInfo> paths(named);
   for (PathInfo& path : paths) {
     path.sample = samples.name(names.word32());
     path.contig = contigs.name(names.word32());
+    name_bytes += path.sample.size() + path.contig.size();
+    expect_bounded_expansion(metadata.size(), name_bytes);
     path.haplotype = names.word32();
     path.start = names.word32();
     if (path.is_generic()) {
       path.sense = PathSense::generic;
       if (path.haplotype == 0) path.haplotype = kNoHaplotype;  // older files
-    } else if (std::ranges::find(reference_samples, path.sample) != reference_samples.end()) {
+    } else if (tagged.contains(path.sample)) {
       path.sense = PathSense::reference;
     }
   }

@@ -118,6 +118,9 @@ GfaNodes::Ends GfaNodes::search(const NamedStep& step, u32& near) const {
 }
 
 void GfaNodes::missing(const SegmentName& name) {
+  if (name.word.find("+;") != std::string_view::npos || name.word.find("-;") != std::string_view::npos) {
+    fail(ErrorKind::unsupported, "its path has a jump, which only GFA 1.2 allows; split the path at each ';'");
+  }
   corrupt("it names segment \"{}\", which no S line defines; is the file complete?", name.text().substr(0, 80));
 }
 

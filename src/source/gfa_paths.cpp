@@ -1,15 +1,12 @@
 #include "source/gfa_paths.h"
 
 #include <numeric>
+#include <set>
 
 #include "source/path_names.h"
 
 namespace pngr::source {
 namespace {
-
-bool is_tagged(const GfaScan& scan, const std::string& sample) {
-  return std::ranges::find(scan.reference_samples, sample) != scan.reference_samples.end();
-}
 
 // A remark that many lines may earn, made once.
 class Remark {
@@ -76,12 +73,14 @@ void add_stable_paths(GfaScan& scan, const GfaNodes& nodes, const LinkTable& lin
            !links.has({nodes.ends(left.segment, false).last, nodes.ends(right.segment, false).first});
   };
   const bool has_tag = !scan.reference_samples.empty();
+  std::set<std::string> tagged_samples;
   for (auto first = places.begin(); first != places.end();) {
     const auto last = std::adjacent_find(first, places.end(), breaks);
     const auto end = last == places.end() ? last : last + 1;
     add_stable_path(scan, {first, end});
     const PathInfo& info = scan.paths.back().info;
-    if (!has_tag && info.sense != PathSense::unknown && !info.is_generic() && !is_tagged(scan, info.sample)) {
+    if (!has_tag && info.sense != PathSense::unknown && !info.is_generic() &&
+        tagged_samples.insert(info.sample).second) {
       scan.reference_samples.push_back(info.sample);
     }
     first = end;
@@ -90,6 +89,7 @@ void add_stable_paths(GfaScan& scan, const GfaNodes& nodes, const LinkTable& lin
 }
 
 std::vector<PathInfo> name_paths(GfaScan& scan, std::span<const u64> lengths, Progress& progress) {
+  const std::set<std::string_view> tagged(scan.reference_samples.begin(), scan.reference_samples.end());
   Remark one_based;
   Remark unfitting;
   Remark wrong_end;
@@ -102,9 +102,13 @@ std::vector<PathInfo> name_paths(GfaScan& scan, std::span<const u64> lengths, Pr
       if (parsed.range == RangeReading::one_based) one_based.add(line);
       if (parsed.range == RangeReading::part_of_name) unfitting.add(line);
     }
+    if (end && *end > info.start + lengths[id] && line == scan.open_line) {
+      corrupt("{}: the file stops inside this walk, {} bases before its end; fetch or write it again",
+              line_place(scan.file_name, line), *end - info.start - lengths[id]);
+    }
     if (end && *end != info.start + lengths[id]) wrong_end.add(line);
     const bool generic = info.is_generic() && info.sense != PathSense::unknown;
-    const PathSense named = is_tagged(scan, info.sample) ? PathSense::reference : PathSense::haplotype;
+    const PathSense named = tagged.contains(info.sample) ? PathSense::reference : PathSense::haplotype;
     info.sense = generic ? PathSense::generic : named;
   }
   refuse_repeated_names(scan);

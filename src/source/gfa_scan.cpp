@@ -1,5 +1,6 @@
 #include "source/gfa_scan.h"
 
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -185,11 +186,8 @@ class Scanner {
   }
 
   void add_reference_samples(std::string_view names) {
-    std::vector<std::string>& samples = scan_->reference_samples;
-    while (!names.empty()) {
-      const std::string_view name = names.substr(0, names.find(' '));
-      if (std::ranges::find(samples, name) == samples.end()) samples.emplace_back(name);
-      names = trimmed(names.substr(name.size()));
+    for (std::string& name : words_of(names, " ")) {
+      if (tagged_.insert(name).second) scan_->reference_samples.push_back(std::move(name));
     }
   }
 
@@ -278,6 +276,7 @@ class Scanner {
   u64 last_link_line_ = 0;
   Handle last_link_end_ = 0;
   std::vector<std::string> unstored_;  // a line's letter, and perhaps a tag's two
+  std::set<std::string> tagged_;
   std::unordered_map<std::string, u32> stable_numbers_;
 };
 
@@ -301,6 +300,7 @@ GfaScan scan_gfa(io::File file, const OpenOptions& options, Progress& progress) 
   Scanner scanner(scan, options);
   while (const std::optional<std::string_view> line = lines.next()) scanner.read(*line, lines.line_number());
   scanner.finish();
+  if (lines.lacks_line_end()) scan.open_line = lines.line_number();
   scan.sha256 = sha256.finish();
   scan.facts.gzipped = lines.input().gzipped();
   if (scan.facts.segments == 0) corrupt("{}: it has no S line, so it holds no graph", scan.file_name);

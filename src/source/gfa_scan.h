@@ -51,6 +51,7 @@ struct GfaScan {
   std::string file_name;
   u64 file_size = 0;
   Digest sha256{};
+  u64 open_line = 0;  // the last, if it has no line end
   GfaFacts facts;
   std::vector<std::string> reference_samples;
 

@@ -1,13 +1,10 @@
 #include "source/gfa_steps.h"
 
-#include <charconv>
-
 #include "base/fail.h"
 
 namespace pngr::source {
 namespace {
 
-constexpr size_t kMostDigits = 18;
 constexpr u64 kEachByte = 0x0101010101010101;
 
 bool is_digit(char letter) noexcept { return letter >= '0' && letter <= '9'; }
@@ -74,13 +71,6 @@ void pack_path(std::string_view steps, ByteWriter& out) {
 }
 
 }  // namespace
-
-std::optional<u64> decimal(std::string_view digits) noexcept {
-  u64 value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size() || digits.size() > kMostDigits) return {};
-  return value;
-}
 
 SegmentName SegmentName::of(std::string_view name) noexcept {
   const u64 number = name.starts_with('0') ? 0 : decimal(name).value_or(0);

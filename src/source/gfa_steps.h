@@ -3,16 +3,13 @@
 // A compact step is one varint. If it is even, the segment's name is a number, and the rest is the difference of
 // `2 * number + reverse` from the last such step. If it is odd, the rest is `2 * length + reverse`, and a name follows.
 #pragma once
-#include <optional>
 #include <string>
 
 #include "base/bytes.h"
 #include "graph/handle.h"
+#include "source/words.h"
 
 namespace pngr::source {
-
-// The value of 1 to 18 decimal digits; nothing for any other text.
-[[nodiscard]] std::optional<u64> decimal(std::string_view digits) noexcept;
 
 struct SegmentName {
   u64 number = 0;         // if the name is a positive number with no zero in front

@@ -1,13 +1,14 @@
 #include "source/gff3.h"
 
 #include <array>
-#include <charconv>
 
 #include "base/fail.h"
 #include "base/trim.h"
 #include "format/locator.h"
 #include "io/line_reader.h"
+#include "io/percent.h"
 #include "io/sha256.h"
+#include "source/words.h"
 
 namespace pngr::source {
 namespace {
@@ -39,25 +40,8 @@ Row split_row(std::string_view line) {
   }
   Row row;
   for (std::string_view& field : row) field = cell(take_until(line, '\t'));
+  if (row[kType] == "SO:0000704") row[kType] = "gene";  // a type may be given by its accession
   return row;
-}
-
-// A '%' that starts no escape stands for itself, as in "95% identical".
-std::string unescape(std::string_view value) {
-  std::string out;
-  for (size_t i = 0; i < value.size(); ++i) {
-    u8 byte = static_cast<u8>(value[i]);
-    if (byte == '%' && i + 2 < value.size()) {
-      const char* const digits = value.data() + i + 1;
-      u8 escaped = 0;
-      if (std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
-        byte = escaped;
-        i += 2;
-      }
-    }
-    out += static_cast<char>(byte);
-  }
-  return out;
 }
 
 // The values of `keys` that are not blank, in the order of the keys.
@@ -68,7 +52,7 @@ std::vector<std::string> values_of(std::string_view attributes, Keys keys) {
       std::string_view item = take_until(rest, ';');
       if (trimmed(take_until(item, '=')) != key) continue;
       while (!item.empty()) {
-        std::string value = unescape(take_until(item, ','));
+        std::string value = io::percent_decoded(take_until(item, ','));
         if (!format::is_utf8(value)) corrupt("the value of {} is not UTF-8; save the file as UTF-8", key);
         if (!trimmed(value).empty()) found.push_back(std::move(value));
       }
@@ -82,16 +66,9 @@ std::string first_value(std::string_view attributes, Keys keys) {
   return values.empty() ? std::string() : values[0];
 }
 
-std::optional<u64> whole_number(std::string_view digits) {
-  u64 value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
-  return value;
-}
-
 Interval bases_of(const Row& row) {
-  const u64 first = whole_number(row[kFirst]).value_or(0);
-  const u64 last = whole_number(row[kLast]).value_or(0);
+  const u64 first = decimal(row[kFirst]).value_or(0);
+  const u64 last = decimal(row[kLast]).value_or(0);
   if (first == 0 || last < first) {
     corrupt("columns 4 and 5 are '{}' and '{}'; GFF3 wants plain whole numbers from 1, the start not past the end",
             row[kFirst], row[kLast]);
@@ -111,7 +88,7 @@ void add_feature(const Row& row, Gff3& file) {
   if (attributes.starts_with("gene_id \"")) {
     corrupt("these attributes are GTF's; give the GFF3 file of this release, or convert it with gffread");
   }
-  format::Gene gene{.contig = unescape(row[kSequence]),
+  format::Gene gene{.contig = io::percent_decoded(row[kSequence]),
                     .bases = bases_of(row),
                     .id = first_value(attributes, {"ID", "gene_id", "Name", "gene_name"}),
                     .name = first_value(attributes, {"Name", "gene_name", "ID", "gene_id"}),
@@ -129,7 +106,7 @@ void add_feature(const Row& row, Gff3& file) {
 // Ensembl lists a sequence's other names under Alias. NCBI gives `Name=1` to chromosome 1, but also to each of its
 // scaffolds and patches, which differ by `genome=genomic`.
 void add_sequence_row(const Row& row, Gff3& file) {
-  Gff3Sequence& sequence = file.sequences[unescape(row[kSequence])];
+  Gff3Sequence& sequence = file.sequences[io::percent_decoded(row[kSequence])];
   if (!sequence.aliases.empty()) return;
   const std::string genome = first_value(row[kAttributes], {"genome"});
   const bool whole = genome.empty() ? row[kType] == "chromosome" : genome != "genomic";
@@ -143,12 +120,9 @@ bool describes_sequence(const Row& row) {
 }
 
 void add_directive(std::string_view line, Gff3& file) {
-  std::vector<std::string_view> words;
-  for (line = trimmed(line); !line.empty(); line = trimmed(line.substr(words.back().size()))) {
-    words.push_back(line.substr(0, line.find_first_of(" \t")));
-  }
+  const std::vector<std::string> words = words_of(line, " \t");
   if (words[0] == "##sequence-region" && words.size() == 4) {
-    file.sequences[unescape(words[1])].length = whole_number(words[3]).value_or(0);
+    file.sequences[io::percent_decoded(words[1])].length = decimal(words[3]).value_or(0);
   } else if (words[0] == "#!genome-build") {
     file.build = words.back();
   }

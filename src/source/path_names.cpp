@@ -1,6 +1,6 @@
 #include "source/path_names.h"
 
-#include "source/gfa_steps.h"
+#include "source/words.h"
 
 namespace pngr::source {
 namespace {

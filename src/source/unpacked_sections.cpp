@@ -2,7 +2,7 @@
 
 #include <zstd.h>
 
-#include "base/fail.h"
+#include "source/expansion.h"
 
 namespace pngr::source {
 namespace {
@@ -12,6 +12,7 @@ constexpr u64 kLargestInMemory = u64{64} << 20;
 }  // namespace
 
 void unpack_section(Bytes packed, u64 size, Progress& progress, const std::function<void(Bytes)>& write) {
+  expect_bounded_expansion(packed.size(), size);
   progress.phase("source_load", size, "bytes");
   const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   Buffer block(ZSTD_DStreamOutSize());
