@@ -1,8 +1,8 @@
-#include "base/escape.h"
 #include "cli/archive_options.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "io/text_output.h"
+#include "output/names.h"
 #include "reader/archive_format.h"
 #include "reader/format1_paths.h"
 #include "reader/format2_reader.h"
@@ -36,8 +36,8 @@ Catalog read_catalog(reader::Store& store) {
 
 std::string row_of(size_t id, const PathInfo& path, bool has_length) {
   const auto number = [](u64 value, bool known) { return known ? std::to_string(value) : "."; };
-  return text("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", id, escape_controls(path.name()), escape_controls(path.sample),
-              number(path.haplotype, path.haplotype != kNoHaplotype), escape_controls(path.contig), path.start,
+  return text("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", id, output::table_cell(path.name()), output::table_cell(path.sample),
+              number(path.haplotype, path.haplotype != kNoHaplotype), output::table_cell(path.contig), path.start,
               number(path.interval().end, has_length), kSenseNames.at(static_cast<size_t>(path.sense)));
 }
 

@@ -1,12 +1,12 @@
 #include <set>
 
-#include "base/escape.h"
 #include "base/json_writer.h"
 #include "cli/archive_options.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/messages.h"
 #include "io/text_output.h"
+#include "output/names.h"
 #include "reader/gene_search.h"
 
 namespace pngr::cli {
@@ -26,8 +26,8 @@ std::string as_bed(const reader::GeneHits& hits) {
   for (const format::GeneRecord& record : hits.records) {
     const format::Gene& gene = record.gene;
     if (!seen.insert(gene).second) continue;
-    out += text("{}\t{}\t{}\t{}\n", escape_controls(gene.contig), gene.bases.start, gene.bases.end,
-                escape_controls(gene.name));
+    out += text("{}\t{}\t{}\t{}\n", output::first_cell(gene.contig), gene.bases.start, gene.bases.end,
+                output::table_cell(gene.name));
   }
   return out;
 }

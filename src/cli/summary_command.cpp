@@ -1,9 +1,9 @@
-#include "base/escape.h"
 #include "cli/archive_options.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
 #include "cli/messages.h"
 #include "io/text_output.h"
+#include "output/names.h"
 #include "reader/archive_format.h"
 #include "reader/summaries.h"
 #include "region/resolve.h"
@@ -28,7 +28,7 @@ std::string table(reader::Store& store, const Options& options) {
     out += text("\t{}", counter);
   }
   out += '\n';
-  const std::string name = escape_controls(region.name());
+  const std::string name = output::first_cell(region.name());
   for (const reader::SummaryBin& bin : reader::Summaries(session).bins(region.fragments, region.bases, options.bins)) {
     out += text("{}\t{}\t{}\t{}", name, bin.whole.start, bin.whole.end, bin.level);
     for (const u64 counter : bin.counters) out += text("\t{}", counter);

@@ -85,8 +85,10 @@ class GfaStream : public TextStream {
   }
 
   void append_name(std::string& out, const WalkedTile& tile, u32 node) const {
-    if (options_->node_ids) return append_number(out, tile.nodes.ids[node]);
-    region::append_segment_name(out, tile, node);
+    if (options_->node_ids || tile.segments.empty()) return append_number(out, tile.nodes.ids[node]);
+    std::string name;
+    region::append_segment_name(name, tile, node);
+    out += escape_controls(name);
   }
 
   void append_segment(std::string& out, const WalkedTile& tile, u32 node) {
@@ -98,7 +100,7 @@ class GfaStream : public TextStream {
     out += '\t';
     out += tile.nodes.sequence(node);
     if (named && (options_->node_ids || !tile.segments[node].whole())) {
-      out += text("\tSN:Z:{}\tSO:i:{}", tile.segments[node].name, tile.segments[node].offset);
+      out += text("\tSN:Z:{}\tSO:i:{}", escape_controls(tile.segments[node].name), tile.segments[node].offset);
     }
     out += '\n';
   }
@@ -113,7 +115,7 @@ class GfaStream : public TextStream {
 
   void append_link(std::string& out, Link link, std::string_view from, std::string_view to) const {
     if (options_->node_ids) return append_link_line(out, link);
-    append_link_line(out, link, from, to);
+    append_link_line(out, link, escape_controls(from), escape_controls(to));
   }
 
   // A step of a P line has its comma in front.

@@ -8,7 +8,7 @@ namespace pngr::output {
 std::string header_line(std::span<const std::string> reference_samples, std::string_view version) {
   std::string line = text("H\tVN:Z:{}", version);
   for (const std::string& sample : reference_samples) {
-    line += (&sample == reference_samples.data() ? "\tRS:Z:" : " ") + escape_controls(sample);
+    line += (&sample == reference_samples.data() ? "\tRS:Z:" : " ") + escape_letters(sample, " ");
   }
   return line + '\n';
 }

@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/hash.h"
 #include "base/number_text.h"
+#include "output/names.h"
 #include "output/streams.h"
 #include "region/pass_finder.h"
 #include "region/speller.h"
@@ -19,14 +20,14 @@ class BedStream : public TextStream {
  public:
   BedStream(reader::Format2Reader& reader, const region::Region& region, const QueryOptions& options)
       : finder_(reader, region, {options.context, options.samples, false}),
-        label_('\t' + escape_controls(region.label) + "\t.\t") {}
+        label_('\t' + table_cell(region.label) + "\t.\t") {}
 
   bool next(std::string& out) override {
     region::Passes found = finder_.finish();
     notes = std::move(found.notes);
     for (const Pass& pass : found.passes) {
       if (!pass.row) continue;
-      out += escape_controls(found.names[pass.name]);
+      out += first_cell(found.names[pass.name]);
       out += '\t';
       append_number(out, pass.row->bases.start);
       out += '\t';

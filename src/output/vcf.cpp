@@ -3,6 +3,7 @@
 #include "base/number_text.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "output/names.h"
 #include "output/streams.h"
 #include "region/genotypes.h"
 
@@ -24,7 +25,7 @@ constexpr std::string_view kFieldLines =
     "one haplotype\">\n";
 
 std::string chrom_of(const region::Region& region, const VcfColumns& columns) {
-  return escape_letters(columns.whole_names ? region.name() : region.info().contig, " ,\"'`\\<>()[]{}");
+  return vcf_contig(columns.whole_names ? region.name() : region.info().contig);
 }
 
 bool opens_sample(std::span<const region::Haplotype> haplotypes, size_t index) {
@@ -223,7 +224,7 @@ std::string vcf_header(std::span<const region::Region> regions, const VcfColumns
   out += "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO";
   if (!columns.haplotypes.empty()) out += "\tFORMAT";
   for (size_t i = 0; i < columns.haplotypes.size(); ++i) {
-    if (opens_sample(columns.haplotypes, i)) out += '\t' + escape_controls(columns.haplotypes[i].sample);
+    if (opens_sample(columns.haplotypes, i)) out += '\t' + table_cell(columns.haplotypes[i].sample);
   }
   return out + '\n';
 }
