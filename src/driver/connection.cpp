@@ -47,6 +47,12 @@ std::string certificates_file(const HttpOptions& options) {
   fail(ErrorKind::io, "this system has no certificates for https; install ca-certificates, or set SSL_CERT_FILE");
 }
 
+// "name:password", or a name alone.
+std::pair<std::string, std::string> split_user(std::string_view user) {
+  const size_t colon = std::min(user.find(':'), user.size());
+  return {std::string(user.substr(0, colon)), std::string(user.substr(std::min(colon + 1, user.size())))};
+}
+
 bool is_untrusted(httplib::Error error) {
 #ifdef CPPHTTPLIB_VERSION_NUM
   if (error == httplib::Error::SSLServerHostnameVerification) return true;
@@ -72,7 +78,8 @@ struct Connection::State {
     socket = opened < 0 ? -1 : ::fcntl(opened, F_DUPFD_CLOEXEC, 0);
   }
 
-  // A signed URL must be sent byte for byte, and recent versions of the library spell its query anew.
+  // A signed URL must be sent byte for byte, and recent versions of the library spell its query anew, with no setting
+  // against that. So the request line is replaced in the library's buffer; environment.yml pins the version.
   void send_targets_verbatim() {
 #ifdef CPPHTTPLIB_VERSION_NUM
     client->set_header_writer([this](httplib::Stream& stream, httplib::Headers& headers) {
@@ -89,8 +96,8 @@ struct Connection::State {
     client->set_proxy(proxy.host, proxy.port);
     names_origin = !secure;
     if (proxy.user.empty()) return;
-    const size_t colon = std::min(proxy.user.find(':'), proxy.user.size() - 1);
-    client->set_proxy_basic_auth(proxy.user.substr(0, colon), proxy.user.substr(colon + 1));
+    const auto [name, password] = split_user(proxy.user);
+    client->set_proxy_basic_auth(name, password);
   }
 
   [[nodiscard]] Failure explain(httplib::Error error, Seconds silence, bool answered) const {
@@ -174,9 +181,8 @@ void Connection::interrupt() noexcept {
 }
 
 std::string basic_authorization(std::string_view user) {
-  const size_t colon = std::min(user.find(':'), user.size());
-  const std::string password(user.substr(std::min(colon + 1, user.size())));
-  return httplib::make_basic_authentication_header(std::string(user.substr(0, colon)), password).second;
+  const auto [name, password] = split_user(user);
+  return httplib::make_basic_authentication_header(name, password).second;
 }
 
 }  // namespace pngr::driver

@@ -1,9 +1,9 @@
 #include "driver/url.h"
 
-#include <charconv>
 #include <cstdlib>
 
 #include "base/fail.h"
+#include "io/percent.h"
 #include "reader/http_headers.h"
 
 namespace pngr::driver {
@@ -20,22 +20,9 @@ std::string escaped(std::string_view target) {
   return out;
 }
 
-std::string unescaped(std::string_view part) {
-  std::string out;
-  for (size_t at = 0; at < part.size(); ++at) {
-    u8 byte = 0;
-    const char* digits = &part[at] + 1;
-    const bool is_escape =
-        part[at] == '%' && part.size() - at > 2 && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    out += is_escape ? static_cast<char>(byte) : part[at];
-    at += is_escape ? 2 : 0;
-  }
-  return out;
-}
-
 bool parse_authority(std::string_view authority, Url& url) {
   if (const size_t at = authority.rfind('@'); at != kNowhere) {
-    url.user = unescaped(authority.substr(0, at));
+    url.user = io::percent_decoded(authority.substr(0, at));
     authority.remove_prefix(at + 1);
   }
   url.port = url.secure ? 443 : 80;

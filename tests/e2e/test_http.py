@@ -198,6 +198,12 @@ def test_a_proxy_is_asked_for_the_whole_url(pngr, origin):
     assert [request.target for request in origin.requests] == [url]
 
 
+def test_a_proxy_gets_its_credentials(pngr, origin):
+    proxy = {"http_proxy": origin.address.replace("//", "//name:pass%40word@"), "no_proxy": "", "NO_PROXY": ""}
+    pngr.fails("query", "http://archive.invalid/graph.pngr", REGION, env=proxy)
+    assert origin.requests[0].headers["proxy-authorization"] == "Basic " + base64.b64encode(b"name:pass@word").decode()
+
+
 def test_a_file_that_is_replaced_during_a_query_is_never_mixed(pngr, archive, origin, tmp_path):
     path = shutil.copy(archive.path, tmp_path)
     admit = origin.admit
