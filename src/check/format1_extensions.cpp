@@ -1,5 +1,6 @@
 #include "check/format1_extensions.h"
 
+#include "check/coverage.h"
 #include "format/genes.h"
 #include "format/locator.h"
 #include "format1/path_catalog.h"
@@ -135,14 +136,7 @@ void check_coverage(Format1Survey& survey, bool gapless) {
   const ByteRange data = survey.archive.root().data;
   sort_unique(survey.covered);
   if (survey.archive.session().file_size() != reader::kUnknownSize) survey.covered.push_back({data.end(), 0});
-  u64 reached = data.offset;
-  for (const ByteRange range : survey.covered) {
-    if (range.offset < reached) corrupt("two of its parts share the byte at offset {}", range.offset);
-    if (range.offset > reached && gapless) {
-      corrupt("the {} bytes at offset {} belong to no part of it", range.offset - reached, reached);
-    }
-    reached = range.end();
-  }
+  expect_covered(survey.covered, data.offset, gapless);
 }
 
 }  // namespace

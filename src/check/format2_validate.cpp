@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/fail.h"
+#include "check/coverage.h"
 #include "check/format2_sections.h"
 #include "check/format2_walks.h"
 #include "check/validate.h"
@@ -214,14 +215,7 @@ class Validator {
   void check_coverage() {
     covered_.push_back({root_.data_offset + root_.data_size, 0});
     std::ranges::sort(covered_);
-    u64 reached = root_.data_offset;
-    for (const ByteRange range : covered_) {
-      if (range.offset < reached) corrupt("two of its parts share the byte at offset {}", range.offset);
-      if (range.offset > reached && found_.unknown_sections.empty()) {
-        corrupt("the {} bytes at offset {} belong to no part of it", range.offset - reached, reached);
-      }
-      reached = range.end();
-    }
+    expect_covered(covered_, root_.data_offset, found_.unknown_sections.empty());
   }
 
   void check_walks() {
