@@ -12,7 +12,7 @@ suite = @scripts/suite $(BUILD)/not-run.txt "$(1)"
 .NOTPARALLEL:
 .PHONY: library test-python package-python
 .PHONY: js js-tools test-js package-js
-.PHONY: all demo view setup-dev configure-dev test test-cpp test-cli test-sanitized lint format bench package package-program fuzz clean
+.PHONY: all demo view setup-dev configure-dev test test-cpp test-cli test-sanitized test-threads lint format bench package package-program fuzz clean
 
 all:
 	@scripts/setup program
@@ -78,8 +78,12 @@ test-sanitized: export TSAN_OPTIONS = exitcode=99:halt_on_error=1:handle_sigbus=
 test-sanitized: setup-dev
 	@$(CONFIGURE) -B $(SANITIZED) -DPNGR_TESTS=ON -DPNGR_SANITIZE=$(SANITIZE)
 	@$(NINJA) $(SANITIZED) pngr pngr_tests pngr_fuzz
-	$(RUN) $(SANITIZED)/pngr_tests --gtest_brief=1
+	$(RUN) $(SANITIZED)/pngr_tests --gtest_brief=1 --gtest_filter='$(or $(UNIT_TESTS),*)'
 	PNGR=$(SANITIZED)/pngr PNGR_SANITIZED=1 $(PYTEST) $(or $(TESTS),tests/e2e)
+
+test-threads:
+	@$(MAKE) -s test-sanitized SANITIZE=thread TESTS="tests/e2e/test_threads.py tests/e2e/test_view.py" \
+	  UNIT_TESTS='*Thread*:Host.*:SequenceLocator.*:Scratch.*:PathWalk.*:PathPrints.*'
 
 # For example: make fuzz FUZZ_SECONDS=60 FUZZ="gfa format2"
 FUZZ_SECONDS ?= 600

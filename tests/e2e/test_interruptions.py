@@ -134,6 +134,22 @@ def test_running_out_of_room_is_a_clear_failure(pngr, writer, out, room):
     assert_untouched(out)
 
 
+# Runs a command with a tmpfs of $1 bytes over the folder $2, and then shows what that held.
+ON_A_SMALL_DISK = """mount -t tmpfs -o size=$1 small "$2" && printf "$OLD" > "$2/result" || exit 77
+folder=$2; shift 2; "$@"; status=$?; ls -A "$folder"; cat "$folder/result"; exit $status"""
+
+
+@pytest.mark.parametrize("room", [4096, 65536])
+def test_a_full_disk_is_a_clear_failure(pngr, tool, writer, out, room):
+    unshare = tool("unshare")
+    if subprocess.run(unshare.command("-rm", "mount", "-t", "tmpfs", "small", out.parent), check=False).returncode != 0:
+        pytest.skip("needs a private mount namespace, which this system does not allow")
+    script = ["sh", "-c", ON_A_SMALL_DISK, "sh", room, out.parent]
+    found = unshare("-rm", *script, *pngr.command(*writer), env={"OLD": OLD.decode()}, status=1)
+    assert str(out.parent) in found.stderr and "No space left on device" in found.stderr
+    assert found.raw == b"result\n" + OLD
+
+
 def obey_permissions():
     drop_capability, override_permissions = 24, 1  # PR_CAPBSET_DROP, CAP_DAC_OVERRIDE: only root has it
     ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
