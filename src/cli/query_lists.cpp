@@ -79,7 +79,8 @@ BedLine split_bed(std::string_view line) {
   if (tabbed.has_numbers() || tabbed.is_heading()) return tabbed;
   BedLine spaced{take_fields(line, " \t", 3)};
   if (const std::vector<std::string> more = take_fields(line, " \t", 1); !more.empty()) spaced.label = more[0];
-  return spaced.has_numbers() || spaced.is_setting() || tabbed.fields.size() < 3 ? spaced : tabbed;
+  // Spaces inside the cell of a number part its thousands, and must not be taken to part a start from an end.
+  return tabbed.fields.size() < 3 || tabbed.fields[0].find(' ') != std::string::npos ? spaced : tabbed;
 }
 
 region::TypedRegion typed_region(const BedLine& line) {

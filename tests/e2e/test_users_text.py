@@ -98,6 +98,11 @@ def test_bed_is_read_as_its_specification_and_its_users_write_it(pngr, encoded, 
     assert ("line 2: chr1:7-7 lies between two bases" in found.stderr) == ("insertion" in bed)
 
 
+@pytest.mark.parametrize("numbers", ["1 200\t1 300", "1e+05\t2e+05", "1.000\t2.000"])
+def test_a_bed_line_with_doubtful_numbers_is_refused(pngr, encoded, numbers):
+    assert "plain digits" in pngr.fails("query", encoded(SMALL), "--bed", "-", input=f"chr1\t{numbers}\n")
+
+
 @pytest.mark.parametrize("table", ["Sample ID\torigin\nash\tAFR\n", '"sample","origin"\n"ash","AFR"\n', "name\nash\n"])
 def test_a_table_of_samples_may_have_a_heading(pngr, encoded, table):
     query = ["query", encoded(SMALL), "chr1", "--to", "bed", "--samples"]
