@@ -136,7 +136,7 @@ std::vector<Haplotype> Archive::paths() const {
   return state_->read([&](reader::Session& session) {
     region::Catalog catalog(session);
     std::vector<Haplotype> paths;
-    for (const auto& [id, info] : catalog.all())
+    for (const auto& [id, info, spans] : catalog.all())
       paths.push_back(api::haplotype_at(info, info.name(), info.interval(), false));
     return paths;
   });

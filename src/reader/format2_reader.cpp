@@ -133,8 +133,8 @@ std::vector<NamedPath> Format2Reader::find_paths(std::string_view sample, std::s
   for (size_t i = 0; i < page->ids.size(); ++i) {
     const PathInfo& info = page->paths[i];
     if (format2::name_key(info.sample, info.contig) != key) continue;
-    found.push_back({page->ids[i], info});
-    learn_route(page->ids[i], info);
+    found.push_back({page->ids[i], info, page->spans[i]});
+    learn_route(found.back());
   }
   return found;
 }
@@ -155,17 +155,14 @@ const PathInfo& Format2Reader::path(PathId id) {
   return catalog_page(static_cast<u32>(id / unit)).paths[static_cast<size_t>(id % unit)];
 }
 
-void Format2Reader::learn_route(PathId id, const PathInfo& name) {
-  if (reference(id) != nullptr || routes_.contains(id) || root_->names.size() == 0) return;
-  const auto page = name_page(format2::name_page_of(format2::name_key(name.sample, name.contig), root_->names.size()));
-  const auto entry = static_cast<size_t>(std::ranges::lower_bound(page->ids, id) - page->ids.begin());
-  if (entry == page->ids.size() || page->ids[entry] != id) return;
-  const PathInfo& info = page->paths[entry];
-  routes_[id] = {info.interval(), format2::unpack_spans(page->spans[entry], info.length, root_->tile_count)};
+void Format2Reader::learn_route(const NamedPath& path) {
+  if (path.packed_spans.empty() || routes_.contains(path.id)) return;
+  routes_[path.id] = {path.info.interval(),
+                      format2::unpack_spans(path.packed_spans, path.info.length, root_->tile_count)};
 }
 
 const Format2Reader::Route& Format2Reader::route(PathId id) {
-  if (!routes_.contains(id)) learn_route(id, path(id));
+  if (!routes_.contains(id)) std::ignore = find_paths(path(id).sample, path(id).contig);
   const auto found = routes_.find(id);
   if (found == routes_.end()) corrupt("the name index lacks the path {}. Fetch the archive again.", path(id).name());
   return found->second;

@@ -12,6 +12,7 @@ namespace pngr::reader {
 struct NamedPath {
   PathId id = 0;
   PathInfo info;
+  Buffer packed_spans;  // only from `find_paths`, for a path that the root does not list
 };
 
 // A stretch of one path, in its coordinates.
@@ -37,8 +38,8 @@ class Format2Reader {
   // No round for a path of a loaded tile, else one. Valid as long as this reader.
   [[nodiscard]] const PathInfo& path(PathId id);
 
-  // Looks up where a path with the sample and contig of `name` runs. No round if the root lists it, else one.
-  void learn_route(PathId id, const PathInfo& name);
+  // Takes over what `find_paths` found out, perhaps in another reader, about where a path runs. No round.
+  void learn_route(const NamedPath& path);
   // For each stretch, the tiles that hold its nodes (and perhaps a neighbour), ordered by where the path meets them.
   // The paths come from `find_paths`, `learn_route` or the root, or cost two more rounds. One round for all.
   [[nodiscard]] std::vector<std::vector<format2::TileSpan>> locate(std::span<const PathInterval> stretches);

@@ -61,7 +61,7 @@ std::vector<reader::NamedPath> Catalog::find(std::string_view sample, std::strin
 
 std::vector<reader::NamedPath> Catalog::called(std::string_view name) {
   if (hashes_.empty()) {
-    for (const auto& [id, info] : all()) {
+    for (const auto& [id, info, spans] : all()) {
       for (const std::string& known : {info.contig, info.line_name, info.name()})
         hashes_.push_back(hash_of(known) | id);
     }

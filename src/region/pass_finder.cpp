@@ -15,8 +15,7 @@ std::vector<TileId> window_tiles(reader::Format2Reader& reader, std::span<const 
   std::vector<reader::PathInterval> stretches;
   for (const Region& region : regions) {
     for (const reader::PathInterval& part : region.covered(widened(region.bases, context))) {
-      // This reader may not be the one that resolved the name. Its page is in the cache, and saves `locate` a round.
-      reader.learn_route(part.path, region.info());
+      reader.learn_route(*region.fragments.find(part.path));  // this reader may not be the one that resolved the name
       stretches.push_back(part);
     }
   }

@@ -128,7 +128,13 @@ const Fragments& Resolver::find(const std::string& name) {
 
 // A contig's name is enough if one haplotype has it, and so is the name of a GFA P line.
 const Fragments& Resolver::find_anywhere(const std::string& name) {
-  return found_[name] = choose(catalog_->called(name), {{}, std::nullopt, name}, name);
+  Fragments found = choose(catalog_->called(name), {{}, std::nullopt, name}, name);
+  if (found.empty()) return found_[name] = found;
+  // Found by their own name, the paths come with their routes.
+  const PathInfo& info = found.begin()->info;
+  Paths routed = catalog_->find(info.sample, info.contig);
+  std::erase_if(routed, [&](const auto& path) { return found.find(path.id) == nullptr; });
+  return found_[name] = Fragments(std::move(routed));
 }
 
 std::optional<Region> Resolver::gene(const std::string& name) {

@@ -10,6 +10,7 @@ from bench.scaling_inputs import DIMENSIONS
 
 MOST_GROWTH = 35
 MOST_MEMORY = 1 << 30  # twice what the hungriest needs
+SHRINKING = {"path fragments": 1, "genes": 4}  # the larger set of fragments must outgrow the cache of pages
 LEAST_SECONDS = 0.02  # below this, CPU time is too coarse to compare
 
 
@@ -30,6 +31,6 @@ def costs(pngr, folder, dimension, size):
 @pytest.mark.skipif(SANITIZED, reason="sanitizers change both costs")
 @pytest.mark.parametrize("dimension", DIMENSIONS, ids=lambda dimension: dimension.name)
 def test_work_grows_in_line_with_the_job(pngr, tmp_path, dimension):
-    size = dimension.usual // 2
+    size = dimension.usual // SHRINKING.get(dimension.name, 2)
     small, large = (costs(pngr, tmp_path / str(times), dimension, times * size) for times in (1, 10))
     assert {name: large[name] / small[name] for name in small if large[name] > MOST_GROWTH * small[name]} == {}
