@@ -30,9 +30,6 @@ include(cmake/dependencies.cmake)
 add_library(pngr_flags INTERFACE)
 target_compile_options(pngr_flags INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                             $<$<BOOL:${PNGR_WERROR}>:-Werror>)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  target_compile_options(pngr_flags INTERFACE -mpopcnt)
-endif()
 
 # Every .cpp file in the given folders of src/.
 function(pngr_sources out)
