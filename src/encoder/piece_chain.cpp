@@ -117,8 +117,8 @@ void PieceChain::follow_strands(std::span<Strand> strands) const {
   }
 }
 
-// `position` comes from a path's start or from a handle that is not stored.
-u32 PieceChain::strand_at(Position position) const {
+// `from`, the step before `position`, is kPathEnd or a handle that is not stored.
+u32 PieceChain::strand_at(Position position, Handle from) const {
   const std::vector<Entry>& entries = tiles_[partition_.home(node_of(position.handle)).number()].entries;
   const auto end_of = [](const Entry& entry) {
     return std::pair(entry.handle, u64{entry.inlet.first_index} + entry.inlet.count);
@@ -128,6 +128,7 @@ u32 PieceChain::strand_at(Position position) const {
       found->first_strand == kNone) {
     unmatched(position.handle);
   }
+  if (found->inlet.from != from) unmatched(position.handle);
   return found->first_strand + static_cast<u32>(position.index - found->inlet.first_index);
 }
 
@@ -158,7 +159,7 @@ bool PieceChain::follow_sequence(u64 sequence, u64 budget, std::vector<Leg>& leg
     if (legs.size() == strands_.size()) corrupt("a path never ends");
     Leg& leg = legs.emplace_back();
     if (partition_.is_stored(at.handle)) {
-      leg.strand = strand_at(at);
+      leg.strand = strand_at(at, steps.empty() ? kPathEnd : steps.back());
       const StrandEnd end = strands_[leg.strand].end;
       const Outlet& outlet = tiles_[end.tile].outlets[end.outlet];
       before = outlet.link.from;

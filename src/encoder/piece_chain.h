@@ -75,7 +75,7 @@ class PieceChain {
   [[nodiscard]] const Entry& entry_from(Link link) const;
   void start_strands();
   void follow_strands(std::span<Strand> strands) const;
-  [[nodiscard]] u32 strand_at(Position position) const;
+  [[nodiscard]] u32 strand_at(Position position, Handle from) const;
   [[nodiscard]] bool follow_sequence(u64 sequence, u64 budget, std::vector<Leg>& legs) const;
   void find_mirror(Handle before, std::span<const Handle> steps, Handle after, Leg& leg) const;
   [[nodiscard]] Course course_of(PathId path) const;
