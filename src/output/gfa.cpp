@@ -1,5 +1,5 @@
 // A region as GFA 1.1.
-#include <unordered_map>
+#include <map>
 
 #include "base/escape.h"
 #include "base/fail.h"
@@ -143,7 +143,7 @@ class GfaStream : public TextStream {
 
   // Only for several regions.
   std::set<std::pair<PathId, Interval>> seen_;
-  std::unordered_map<PathId, u32> name_of_;
+  std::map<PathId, u32> name_of_;
   std::set<std::string> segment_names_;
 };
 

@@ -1,7 +1,7 @@
 #include "region/pass_finder.h"
 
-#include <unordered_map>
-#include <unordered_set>
+#include <map>
+#include <set>
 
 #include "base/fail.h"
 #include "region/cover.h"
@@ -20,7 +20,7 @@ std::vector<TileId> window_tiles(reader::Format2Reader& reader, std::span<const 
     }
   }
   std::vector<TileId> tiles;
-  std::unordered_set<TileId> seen;
+  std::set<TileId> seen;
   for (const std::vector<format2::TileSpan>& spans : reader.locate(stretches)) {
     for (const format2::TileSpan& span : spans) {
       if (seen.insert(span.tile).second) tiles.push_back(span.tile);
@@ -94,7 +94,7 @@ class PassFinder::Search {
     }
     if (wanted.empty()) return;
     sort_unique(wanted);
-    const std::unordered_set<TileId> scanned(queue_.ids().begin(), queue_.ids().end());
+    const std::set<TileId> scanned(queue_.ids().begin(), queue_.ids().end());
     for (const TileId id : wanted) {
       if (scanned.contains(id)) corrupt("a path enters tile {}, which does not go on with it", id);
     }
@@ -184,7 +184,7 @@ class PassFinder::Search {
   TileMarks marks_;
   std::vector<Cover> covers_;
   std::vector<Leg> legs_;
-  std::unordered_map<PathId, bool> kept_;
+  std::map<PathId, bool> kept_;
 };
 
 PassFinder::PassFinder(reader::Format2Reader& reader, Region region, PassOptions options)

@@ -158,7 +158,7 @@ std::optional<Region> Resolver::gene(const std::string& name) {
 
 void Resolver::unknown(const std::string& name, bool may_be_gene) {
   Paths paths = catalog_->all();
-  std::ranges::stable_partition(paths, [](const auto& path) { return path.info.sense != PathSense::haplotype; });
+  std::ranges::stable_sort(paths, {}, [](const auto& path) { return path.info.sense == PathSense::haplotype; });
   std::vector<std::string> names = names_of(paths);
   reader::GeneSearch genes(*session_);
   may_be_gene = may_be_gene && genes.has_genes();
