@@ -5,6 +5,8 @@ import type { PangenomeArchive } from "./archive.js";
 import { tinyArchive } from "./binary.js";
 import { HttpRangeSource } from "./http.js";
 
+/** Node connects and sends on this thread, so the first request needs a moment of it. */
+const CONNECT_MS = 6;
 let started = false;
 
 /** Its requests are answered here, and never sent. */
@@ -23,7 +25,7 @@ function tinySource(): HttpRangeSource {
 export async function warmUp(open?: (source: HttpRangeSource) => Promise<PangenomeArchive>): Promise<void> {
   if (started) return;
   started = true;
-  await sleep(0, undefined);
+  await sleep(CONNECT_MS, undefined);
   if (!open) {
     await tinySource().readUpTo(0n, 16_384);
     return;
