@@ -45,7 +45,8 @@ async function measure(runFresh, entry) {
 async function inNode(task, values) {
   const script = `await (await fetch("${near.url("page.html")}")).text();
     console.log(JSON.stringify(await (${task})(${JSON.stringify(values)})));`;
-  return JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" }));
+  writeFileSync(join(work, "task.mjs"), script);
+  return JSON.parse(execFileSync(process.execPath, [join(work, "task.mjs")], { encoding: "utf8" }));
 }
 
 /** The page has fetched the modules, and run none. */
