@@ -26,6 +26,10 @@ u64 content_size(Bytes frame) {
   return size;
 }
 
+void expect_size_within(u64 size, u64 most) {
+  if (size > most) fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", size, most);
+}
+
 void decode_frame(Bytes frame, u64 size, Buffer& out) {
   thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   out.resize(static_cast<size_t>(size));
@@ -56,14 +60,12 @@ void verify_check(Bytes stored, const Check& check) {
 
 void expect_content_within(Bytes frame, u64 most) {
   const u64 size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size > most && size < ZSTD_CONTENTSIZE_ERROR) {
-    fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", size, most);
-  }
+  if (size < ZSTD_CONTENTSIZE_ERROR) expect_size_within(size, most);
 }
 
 void decompress(Bytes frame, u64 most, Buffer& out) {
   const u64 size = content_size(frame);
-  expect_content_within(frame, most);
+  expect_size_within(size, most);
   decode_frame(frame, size, out);
 }
 

@@ -51,10 +51,11 @@ Catalog::Catalog(reader::Session& session) {
 
 std::vector<reader::NamedPath> Catalog::find(std::string_view sample, std::string_view contig) {
   if (format2_) return format2_->find_paths(sample, contig);
+  const std::string wanted_sample = lower_case(sample);
+  const std::string wanted_contig = folded_contig(contig);
   std::vector<reader::NamedPath> found = called(contig);
   std::erase_if(found, [&](const reader::NamedPath& path) {
-    return folded_contig(path.info.contig) != folded_contig(contig) ||
-           lower_case(path.info.sample) != lower_case(sample);
+    return folded_contig(path.info.contig) != wanted_contig || lower_case(path.info.sample) != wanted_sample;
   });
   return found;
 }
