@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <locale>
 
 #include "base/fail.h"
 
@@ -13,6 +14,14 @@ namespace pngr::driver {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
+
+// The library compiles a std::regex on each thread, and libstdc++ then fills a table of the locale without a lock (GCC
+// bug 77704). This fills it before there are threads, for the library's server too.
+[[maybe_unused]] const bool kLocaleIsFilled = []() noexcept {
+  const auto& letters = std::use_facet<std::ctype<char>>(std::locale());
+  for (int code = 0; code < 256; ++code) letters.narrow(letters.widen(static_cast<char>(code)), '\0');
+  return true;
+}();
 
 // Writing to a socket that the host has closed raises SIGPIPE, which would end a program that embeds the library.
 class SigpipeShield {
