@@ -1,6 +1,7 @@
 // `fetch`, with credentials kept to their own origin and out of error messages.
 
 const MOST_REDIRECTS = 10;
+const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
 
 export function parseUrl(address: string | URL): URL {
   try {
@@ -27,6 +28,16 @@ export function parseHeaders(url: URL, given: HeadersInit | undefined): Headers 
   return headers;
 }
 
+export function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
 /** Stops once it has more than `most` bytes. */
 export async function readBody(response: Response, most: number, onBytes: () => void): Promise<Uint8Array> {
   const reader = response.body?.getReader();
@@ -39,12 +50,7 @@ export async function readBody(response: Response, most: number, onBytes: () => 
     chunks.push(value);
     length += value.length;
   }
-  const body = new Uint8Array(length);
-  for (const chunk of chunks.reverse()) {
-    length -= chunk.length;
-    body.set(chunk, length);
-  }
-  return body;
+  return joined(chunks);
 }
 
 /** Follows redirects. `fetch` by itself would take every header but Authorization along to another origin. */
@@ -70,4 +76,9 @@ export async function fetchGuarded(
     await response.body?.cancel();
     url = new URL(location, url);
   }
+}
+
+/** Node frees a connection one turn after its answer. A request before that would open another, at a round trip or two. */
+export async function connectionIsFree(): Promise<void> {
+  if (setImmediate) await new Promise<void>((resolve) => setImmediate(resolve));
 }

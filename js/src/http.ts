@@ -2,7 +2,7 @@
 import { abortable, onAbort, sleep } from "./abort.js";
 import type { Arguments } from "./core.js";
 import { HttpRangeResponseError } from "./errors.js";
-import { fetchGuarded, parseHeaders, parseUrl, readBody } from "./fetch.js";
+import { connectionIsFree, fetchGuarded, joined, parseHeaders, parseUrl, readBody } from "./fetch.js";
 import { Lanes } from "./lanes.js";
 import { PureCall, pure } from "./pure.js";
 import {
@@ -38,11 +38,12 @@ export interface HttpRequestRecord {
   status?: number;
 }
 
-/** What src/wasm/sources.cpp says to do next. */
-type Next =
+/** What src/wasm/sources.cpp says to do next, and which part of the body to keep, if any. */
+type Next = { start?: number; end?: number } & (
   | { next: "ask"; range: string; delayMs: number }
   | { next: "read"; mostBytes: number }
-  | { next: "done"; start: number; end: number; origin: Origin };
+  | { next: "done"; origin: Origin }
+);
 
 const PARALLEL_REQUESTS = 6;
 const LOGGED_REQUESTS = 10_000;
@@ -95,14 +96,15 @@ export class HttpRangeSource implements RangeSource {
     try {
       // The core has no say in the first attempt, so that can leave before the core has been compiled.
       let next: Next = { next: "ask", range: `bytes=${offset}-${offset + BigInt(length - 1)}`, delayMs: 0 };
-      let body: Uint8Array = new Uint8Array();
+      let body: Uint8Array;
+      const parts: Uint8Array[] = [];
       while (next.next === "ask") {
         const { range, delayMs }: { range: string; delayMs: number } = next;
         if (delayMs > 0) await sleep(delayMs, options.signal);
         [next, body] = await this.#lanes.run(() => this.#attempt(report, range, options), options.signal);
+        if (next.end) parts.push(body.subarray(next.start, next.end));
       }
-      const { start, end, origin } = next as Next & { next: "done" };
-      return { bytes: body.subarray(start, end), origin };
+      return { bytes: joined(parts), origin: (next as { origin: Origin }).origin };
     } finally {
       call.end();
     }
@@ -143,6 +145,7 @@ export class HttpRangeSource implements RangeSource {
       const body = await orNothing(readBody(response, next.mostBytes, restartTimer));
       if (!body) return failed("cut its answer short");
       drained = body.length <= next.mostBytes;
+      await connectionIsFree();
       const after = report({ bodyLength: body.length });
       if (after.next === "done") this.#origin = after.origin;
       return [after, body];

@@ -30,6 +30,7 @@ const PASSING = [
   "status=503:2",
   "status=429:1,retry-after=0",
   "hang-up:1",
+  "most=3000",
   "cut:2",
   "cut:1,hide-headers,chunked",
   "stall:1",

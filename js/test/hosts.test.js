@@ -28,6 +28,15 @@ test("a cold query takes three rounds at the origin, and a repeated one none", a
   assert.deepEqual((await origin.log()).requests, []);
 });
 
+test("one request after another keeps to one connection", async (t) => {
+  const unvisited = await host("origin", work);
+  t.after(() => unvisited.stop());
+  const source = new HttpRangeSource(unvisited.url(file));
+  for (const offset of [0n, 100n, 200n]) await source.read(offset, 10);
+  const { requests } = await unvisited.log();
+  assert.deepEqual([requests.length, new Set(requests.map(({ connection }) => connection)).size], [3, 1]);
+});
+
 test("concurrent queries share a read, which lives until the last of them is aborted", async () => {
   const inner = new HttpRangeSource(origin.url(file));
   const signals = [];

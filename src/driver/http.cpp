@@ -59,11 +59,17 @@ class HttpTransport final : public reader::Transport {
 
   void fetch(reader::Read& read, Cancellation& cancellation) {
     RangeRequest request(client_.name(), read.range, known(), {client_.options().retries});
-    while (attempt(request, read.bytes, cancellation) != RangeRequest::Next::done) {
+    read.bytes.clear();
+    for (;;) {
+      Buffer body;
+      const RangeRequest::Next next = attempt(request, body, cancellation);
+      if (next != RangeRequest::Next::ask_again) {
+        const Bytes part = Bytes(body).subspan(request.wanted().offset, request.wanted().length);
+        read.bytes.insert(read.bytes.end(), part.begin(), part.end());
+      }
+      if (next == RangeRequest::Next::done) break;
       cancellation.sleep(request.delay_ms());
     }
-    read.bytes.resize(request.wanted().end());
-    read.bytes.erase(read.bytes.begin(), read.bytes.begin() + static_cast<i64>(request.wanted().offset));
     const std::scoped_lock lock(mutex_);
     reader::merge_origin(origin_, request.origin(), client_.name());
   }

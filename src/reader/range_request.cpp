@@ -6,6 +6,7 @@ namespace pngr::reader {
 namespace {
 
 constexpr u64 kLongestWaitSeconds = 60;
+constexpr u64 kLeastPartBytes = 1024;  // so that a host cannot make a request of each byte
 constexpr std::string_view kIgnoresRange =
     "ignores Range and answers with the whole file; download the file, or put it on a host that serves ranges";
 constexpr std::string_view kFaulty = "look for a proxy that alters its answers, or use another host";
@@ -51,8 +52,8 @@ RangeRequest::Next RangeRequest::on_partial(const HttpHead& head) {
   expected_ = origin_.size == kUnknownSize ? head.content_length() : most_body_;
   if (content && content->range) {
     const ByteRange sent = *content->range;
-    const bool may_end_here = origin_.size == kUnknownSize && sent.length < most_body_;
-    if (sent.offset != range_.offset || (sent.length != most_body_ && !may_end_here)) {
+    const u64 least = origin_.size == kUnknownSize ? 0 : std::min(most_body_, kLeastPartBytes);
+    if (sent.offset != range_.offset || sent.length > most_body_ || sent.length < least) {
       refuse(text("was asked for {} and sent {} bytes at offset {}; {}", range_header(), sent.length, sent.offset,
                   kFaulty));
     }
@@ -108,11 +109,21 @@ RangeRequest::Next RangeRequest::on_body(u64 length) {
   if (whole_file_) {
     merge_origin(origin_, {length}, name_);
     wanted_ = {std::min(range_.offset, length), length_within(length)};
+  } else if (origin_.size != kUnknownSize && length < most_body_) {
+    return on_first_part(length);
   } else {
     if (length < range_.length) merge_origin(origin_, {range_.offset + length}, name_);
     wanted_ = {0, length};
   }
   return Next::done;
+}
+
+// A host may send less of a range than it has, if its Content-Range says so.
+RangeRequest::Next RangeRequest::on_first_part(u64 length) {
+  wanted_ = {0, length};
+  range_ = {range_.offset + length, most_body_ - length};
+  delay_ms_ = 0;
+  return Next::ask_rest;
 }
 
 RangeRequest::Next RangeRequest::on_failure(std::string_view what) {

@@ -3,7 +3,8 @@
 //   send `Range: range_header()`, then call `on_head`, or `on_failure` if no response came;
 //   on `read_body`, take at most `most_body()` bytes and one more, then call `on_body`, or `on_failure` if it broke;
 //   on `ask_again`, drop the response, wait `delay_ms()` and start over;
-//   on `done`, the answer is the part `wanted()` of the body.
+//   on `ask_rest`, keep the part `wanted()` of the body, and start over for what follows it;
+//   on `done`, the answer is what was kept, and then the part `wanted()` of the body.
 //
 // Any call may throw an `http` or `changed` error that names the archive.
 #pragma once
@@ -18,7 +19,7 @@ struct HttpPolicy {
 
 class RangeRequest {
  public:
-  enum class Next : u8 { read_body, ask_again, done };
+  enum class Next : u8 { read_body, ask_again, ask_rest, done };
 
   // `range` is not empty. `known` is what earlier answers told of the file.
   RangeRequest(std::string name, ByteRange range, Origin known, HttpPolicy policy);
@@ -41,13 +42,14 @@ class RangeRequest {
   Next on_partial(const HttpHead& head);
   Next on_whole(const HttpHead& head);
   Next on_unsatisfiable(const HttpHead& head);
+  Next on_first_part(u64 length);
   Next on_busy(const HttpHead& head, u64 seconds_since_1970);
   void learn(const HttpHead& head, u64 size);
   [[nodiscard]] u64 length_within(u64 size) const noexcept;
   [[noreturn]] void refuse(std::string_view what) const;
 
   std::string name_;
-  ByteRange range_;
+  ByteRange range_;  // what is still missing
   Origin origin_;
   HttpPolicy policy_;
   unsigned failures_ = 0;

@@ -29,12 +29,15 @@ void range_request(Call& call, const Arguments& arguments, Reply& reply) {
   request.learn(read_origin(arguments));
   const RangeRequest::Next next = on_event(request, arguments);
   JsonWriter& json = reply.json();
-  if (next == RangeRequest::Next::ask_again) {
+  if (next == RangeRequest::Next::ask_rest || next == RangeRequest::Next::done) {
+    json.field("start", request.wanted().offset).field("end", request.wanted().end());
+  }
+  if (next == RangeRequest::Next::ask_again || next == RangeRequest::Next::ask_rest) {
     json.field("next", "ask").field("range", request.range_header()).field("delayMs", request.delay_ms());
   } else if (next == RangeRequest::Next::read_body) {
     json.field("next", "read").field("mostBytes", request.most_body());
   } else {
-    json.field("next", "done").field("start", request.wanted().offset).field("end", request.wanted().end());
+    json.field("next", "done");
     const reader::Origin& origin = request.origin();
     json.key("origin").begin_object().field("version", origin.version).field("modified", origin.modified);
     if (origin.size != reader::kUnknownSize) reply.bigint("size", origin.size);

@@ -13,6 +13,7 @@ As a program, `origin.py FOLDER [DELAY]` prints its address and serves until its
     ignore-range  strict-416  weak-etag  no-etag  other-etag  no-accept-ranges  repeat-accept-ranges  no-cache-control
     no-cors  hide-headers  no-preflight  no-head  no-content-range  chunked  close  token=VALUE  delay=SECONDS
     redirect (to the same URL without it)  redirect=PORT  redirect-loop  together=N (waits until N requests wait)
+    most=BYTES (of a range in one answer)
 """
 
 import contextlib
@@ -55,6 +56,10 @@ class Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(OSError):  # clients hang up when they are cancelled
             super().handle()
 
+    def parse_request(self):
+        self.due = time.monotonic()  # the delay counts from here, so that it includes this server's own work
+        return super().parse_request()
+
     def serve(self):
         origin = self.server
         path = unquote(self.path.partition("?")[0])[1:]
@@ -65,7 +70,7 @@ class Handler(BaseHTTPRequestHandler):
             return self.reply(200, {"Cache-Control": "no-store"}, json.dumps(log).encode())
         spec, _, name = ("", "", path) if origin.find(path) else path.partition("/")
         self.entry, self.faults = origin.admit(self, spec)
-        time.sleep(float(self.faults.get("delay", origin.delay)))
+        self.due += float(self.faults.get("delay", origin.delay))
         if "stall" in self.faults:
             self.rfile.read()
         if "stall" in self.faults or "hang-up" in self.faults:
@@ -111,7 +116,7 @@ class Handler(BaseHTTPRequestHandler):
             first, last, code = int(asked[1]) + ("wrong-range" in faults), int(asked[2] or last), 206
             if first >= size or (last >= size and "strict-416" in faults):
                 return 416, {"Content-Range": f"bytes */{size}"}
-            last = min(last, size - 1)
+            last = min(last, size - 1, first + int(faults.get("most", size)) - 1)
             headers["Content-Range"] = f"bytes {first}-{last}/{size}"
         with file.open("rb") as stream:
             stream.seek(first)
@@ -133,12 +138,13 @@ class Handler(BaseHTTPRequestHandler):
         body = b"" if self.command == "HEAD" else body
         if broken := "cut" in faults or "stall-body" in faults:
             body = body[: len(body) // 2]
-        if self.entry:
-            self.server.finish(self.entry, status, len(body))
         self.send_response(status)
         for name, value in headers.items():
             if f"no-{name.lower()}" not in faults:
                 self.send_header(name, value)
+        time.sleep(max(0, self.due - time.monotonic()))
+        if self.entry:
+            self.server.finish(self.entry, status, len(body))
         self.end_headers()
         if "chunked" in faults:
             body = (b"%x\r\n%s\r\n" % (len(body), body) if body else b"") + (b"" if broken else b"0\r\n\r\n")
