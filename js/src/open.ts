@@ -99,6 +99,8 @@ export async function openPangenome(input: ArchiveSource | OpenPangenomeOptions)
   const source = rangeSource(options);
   const opening = open(source, options);
   // If warming up fails, so does the opening, which says why.
-  if (source instanceof HttpRangeSource) warmUp(options.worker ? undefined : (tiny) => open(tiny, {})).catch(() => {});
+  if (source instanceof HttpRangeSource) {
+    warmUp(opening, options.worker ? undefined : (tiny) => open(tiny, {})).catch(() => {});
+  }
   return opening;
 }

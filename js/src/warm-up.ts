@@ -5,13 +5,12 @@ import type { PangenomeArchive } from "./archive.js";
 import { tinyArchive } from "./binary.js";
 import { HttpRangeSource } from "./http.js";
 
-/** Node connects and sends on this thread, so the first request needs a moment of it. */
-const CONNECT_MS = 6;
+/** Node connects and sends on this thread, so a request needs a moment of it. */
+const SENDING_MS = 6;
 let started = false;
 
 /** Its requests are answered here, and never sent. */
-function tinySource(): HttpRangeSource {
-  const bytes = Uint8Array.from(atob(tinyArchive), (letter) => letter.charCodeAt(0));
+function tinySource(bytes: Uint8Array<ArrayBuffer>): HttpRangeSource {
   const headers = { "content-range": `bytes 0-${bytes.length - 1}/${bytes.length}`, etag: '"0"' };
   return new HttpRangeSource("http://tiny.invalid", {
     fetch: async () => new Response(bytes, { status: 206, headers }),
@@ -19,19 +18,34 @@ function tinySource(): HttpRangeSource {
 }
 
 /**
+ * In a young process, the core's memories make a full garbage collection due. V8 begins it only when it next needs a
+ * page for lasting objects, which would be as the answer is decoded. Keys are such objects, and these fill a page.
+ */
+function collectGarbageIfDue(): void {
+  for (const letter of "abc") Reflect.set({}, letter.repeat(100_000), 0);
+}
+
+/**
  * Only the first call does anything. Each pause lets requests and answers through. Without `open`, this thread will
  * only move bytes for a worker.
  */
-export async function warmUp(open?: (source: HttpRangeSource) => Promise<PangenomeArchive>): Promise<void> {
+export async function warmUp(
+  opening: Promise<unknown>,
+  open?: (source: HttpRangeSource) => Promise<PangenomeArchive>,
+): Promise<void> {
   if (started) return;
   started = true;
-  await sleep(CONNECT_MS, undefined);
+  await sleep(SENDING_MS, undefined);
+  const bytes = Uint8Array.from(atob(tinyArchive), (letter) => letter.charCodeAt(0));
   if (!open) {
-    await tinySource().readUpTo(0n, 16_384);
+    await tinySource(bytes).read(0n, bytes.length);
     return;
   }
-  const archive = await open(tinySource());
+  const archive = await open(tinySource(bytes));
   await sleep(0, undefined);
   await archive.haplotypes({ region: "c:100-114", trace: true });
   await archive.close();
+  await opening;
+  await sleep(SENDING_MS, undefined);
+  collectGarbageIfDue();
 }
