@@ -1,5 +1,6 @@
 #include "base/fail.h"
 #include "encoder/encode.h"
+#include "encoder/provenance.h"
 
 namespace pngr::encoder {
 namespace {
@@ -30,6 +31,8 @@ void check_options(const Options& options) {
   if (const std::string uri = lower_case(options.texts.source_uri); uri.starts_with('/') || uri.starts_with("file:")) {
     fail(ErrorKind::usage, "--source-uri would publish a local path with the archive; give a URL or an accession");
   }
+  // The texts are written last, so their limit is tried now.
+  std::ignore = format::encode_metadata(metadata_of(options, 0, {}, format::GeneSet{}));
   if (options.trust_source_cache && options.source_cache.empty()) {
     fail(ErrorKind::usage, "--trust-source-cache needs --source-cache DIR");
   }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "reader/http_headers.h"
 
 namespace pngr::io {
 namespace {
@@ -28,6 +29,10 @@ void fail_system(std::string_view name, std::string_view action) {
 
 File File::open(const Path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0 && path.native().find("://") != std::string::npos) {
+    fail(ErrorKind::io, "{}: only archives are read from URLs; download this file first",
+         reader::public_url(path.native()));
+  }
   if (descriptor < 0) fail_system(path.string(), "open it");
   File file(descriptor, path.string());
   if (S_ISDIR(status_of(file).st_mode)) fail(ErrorKind::io, "{}: it is a folder; name a file", file.name());

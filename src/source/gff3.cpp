@@ -70,8 +70,10 @@ Interval bases_of(const Row& row) {
   const u64 first = decimal(row[kFirst]).value_or(0);
   const u64 last = decimal(row[kLast]).value_or(0);
   if (first == 0 || last < first) {
-    corrupt("columns 4 and 5 are '{}' and '{}'; GFF3 wants plain whole numbers from 1, the start not past the end",
-            row[kFirst], row[kLast]);
+    corrupt(
+        "columns 4 and 5 are '{}' and '{}'; GFF3 wants plain whole numbers from 1, of at most 18 digits, the start not "
+        "past the end",
+        row[kFirst], row[kLast]);
   }
   return {first - 1, last};
 }
