@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "base/fail.h"
+#include "driver/url.h"
 #include "fuzz/run_command.h"
 #include "fuzz/tamper.h"
-#include "reader/http_headers.h"
+#include "reader/range_request.h"
 #include "source/contig_names.h"
 #include "source/gff3.h"
 
@@ -115,6 +116,11 @@ void aliases(Bytes input) {
 void headers(Bytes input) {
   std::ignore = reader::parse_content_range(as_text(input));
   std::ignore = reader::public_url(as_text(input));
+  std::ignore = driver::parse_url(as_text(input));
+  std::ignore = driver::resolve_url(driver::parse_url("https://example.org/a/b?c").value(), as_text(input));
+  succeeds([&] {
+    return reader::RangeRequest("a", {0, 10}, {}, {}).on_head({503, {{"retry-after", std::string(as_text(input))}}}, 0);
+  });
 }
 
 void query(const Words& arguments) {
