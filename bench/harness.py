@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
+NOWHERE = Path("/dev/null")
+GIBIBYTE = 1 << 30
 Word = str | int | float | Path
 
 

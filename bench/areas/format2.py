@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench.harness import Bench
+from bench.harness import GIBIBYTE, Bench
 from bench.rows import Row, at_most, faster, figure
 
-GIBIBYTE = 1 << 30
 # The real graphs of which format 1 leaves nothing out.
 STORED_WHOLE = ["c4-pggb-90hap", "lpa-pggb", "drb1-generic-paths", "vg-small-sim", "vg-giraffe-chr7"]
 

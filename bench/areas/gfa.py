@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from bench.harness import Bench
+from bench.harness import GIBIBYTE, Bench
 from bench.rows import Row, at_most, faster, figure, within
-
-GIBIBYTE = 1 << 30
 
 
 def rows(bench: Bench) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from bench.harness import Bench
+from bench.harness import GIBIBYTE, NOWHERE, Bench
 from bench.hosts import hosted
 from bench.regions import Region, scattered, size_text
 from bench.rows import Row, at_most, figure, within
@@ -22,7 +22,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         small, large = (bench.encode(one, "--format", version) for one in (bench.graph, graph))
         work = f"{COPIES} copies of {bench.graph.stem}, format {version}"
         yield figure(f"{work} encode", large.run.seconds)
-        yield at_most(f"{work} encode, memory", large.run.peak_bytes, 1 << 30, "bytes")
+        yield at_most(f"{work} encode, memory", large.run.peak_bytes, GIBIBYTE, "bytes")
         yield figure(f"{work}, size", large.size, "bytes")
         for size in (10_000, 1_000_000):
             regions = scattered(bench, size, 9)
@@ -39,6 +39,6 @@ def cold(bench: Bench, archive: Path, regions: list[Region]) -> tuple[float, flo
     """The median rounds and bytes. Each query is a new process."""
     with hosted("servers.py", archive.parent) as address:
         command = ("query", f"{address}/{archive.name}", "--stats")
-        runs = [bench.pngr(*command, str(region), repeat=1, stdout=Path("/dev/null")) for region in regions]
+        runs = [bench.pngr(*command, str(region), repeat=1, stdout=NOWHERE) for region in regions]
     stats = [json.loads(run.stderr.splitlines()[-1]) for run in runs]
     return median(one["rounds"] for one in stats), median(one["bytes"] for one in stats)

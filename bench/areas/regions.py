@@ -6,13 +6,11 @@ from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
-from bench.harness import Bench
+from bench.harness import NOWHERE, Bench
 from bench.hosts import hosted
 from bench.reference_queries import query_seconds, reference_measurements
 from bench.regions import Region, scattered, size_text
 from bench.rows import Row, at_most, faster, figure
-
-NOWHERE = Path("/dev/null")
 
 
 def rows(bench: Bench) -> Iterator[Row]:

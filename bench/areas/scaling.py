@@ -2,9 +2,8 @@
 
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
 
-from bench.harness import Bench, Run
+from bench.harness import NOWHERE, Bench, Run
 from bench.rows import Row, within
 from bench.scaling_inputs import DIMENSIONS, Dimension
 
@@ -15,7 +14,7 @@ def runs(bench: Bench, dimension: Dimension, size: int) -> dict[str, Run]:
     folder = bench.scratch / "scaling"
     folder.mkdir()
     commands = dimension.prepare(folder, size)
-    found = {name: bench.pngr(*words, repeat=1, stdout=Path("/dev/null")) for name, words in commands.items()}
+    found = {name: bench.pngr(*words, repeat=1, stdout=NOWHERE) for name, words in commands.items()}
     shutil.rmtree(folder)
     return found
 
