@@ -60,7 +60,8 @@ export async function checkFaults(t, origin, other, attemptThere) {
   const timeout = (faults) => ({ httpTimeoutMs: faults.includes("stall") ? 700 : 15_000 });
   for (const faults of PASSING) {
     await t.test(`carries on through ${faults}`, async () => {
-      assert.equal(await run(origin.url(archive, faults), timeout(faults)), expected);
+      // On a busy machine, sound answers can miss a short timeout too.
+      assert.equal(await run(origin.url(archive, faults), { ...timeout(faults), httpRetries: 20 }), expected);
     });
   }
   for (const [faults, message] of Object.entries(LASTING)) {

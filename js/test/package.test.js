@@ -62,7 +62,8 @@ async function answersAt(url) {
 test("the command passes on arguments, streams and status", () => {
   assert.equal(execFileSync(command, ["query", file, REGION, "--to", "bed"], { encoding: "utf8" }), bed);
   const regions = { input: "chr1\t300000\t305000\n", encoding: "utf8" };
-  assert.equal(spawnSync(command, ["query", file, "--bed", "-", "--to", "bed"], regions).stdout.length > 0, true);
+  const piped = spawnSync(command, ["query", file, "--bed", "-", "--to", "bed"], regions).stdout;
+  assert.equal(piped, pngr("query", file, "chr1:300000-305000", "--to", "bed").stdout);
   const refused = spawnSync(command, ["query", "--no-such-option"], { encoding: "utf8" });
   assert.equal(refused.status, 2);
   assert.match(refused.stderr, /no-such-option/);

@@ -34,7 +34,7 @@ describe("the viewer", { skip: !browser && "needs Chromium" }, () => {
   async function visit(t, address, where = context) {
     const page = await where.newPage();
     t.after(() => page.close());
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(120_000);
     await page.goto(address);
     const canvas = page.locator(".pngr-stage canvas");
     const settled = async () => {

@@ -9,6 +9,11 @@ import pytest
 from harness import PROGRAM, REFERENCE, SHARED, Program
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no worker is left alone with them at the end."""
+    items.sort(key=lambda item: item.path.name != "test_scaling.py")
+
+
 @pytest.fixture(scope="session")
 def pngr():
     """`pngr("inspect", path, "--json").json()`, or `pngr.fails("inspect", missing)` for the message."""

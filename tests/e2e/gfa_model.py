@@ -1,4 +1,4 @@
-"""What a GFA says, whatever its line order and spelling; and seeded random graphs."""
+"""What a GFA says, whatever its line order and spelling; and graphs to try."""
 
 import gzip
 import random
@@ -93,3 +93,13 @@ def random_gfa(seed):
     if rng.random() < 0.5:
         rng.shuffle(lines)
     return "\n".join(["H\tVN:Z:1.1\tRS:Z:REF", *lines, ""])
+
+
+def separate_graphs(folder, prefix=""):
+    """Two graphs that both number their segments from 1."""
+    for contig, bases in (("chr1", "AC"), ("chr2", "GT")):
+        segments = "".join(f"S\t{prefix}{number}\t{bases * number}\n" for number in (1, 2, 3))
+        one, two, three = (f">{prefix}{number}" for number in (1, 2, 3))
+        walks = f"W\tREF\t0\t{contig}\t0\t8\t{one}{three}\nW\tash\t1\t{contig}b\t4\t16\t{one}{two}{three}\n"
+        (folder / f"{contig}.gfa").write_text(f"H\tRS:Z:REF\n{segments}{walks}")
+    return [folder / "chr1.gfa", folder / "chr2.gfa"]

@@ -3,10 +3,13 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("PNGR", ROOT / "build" / "pngr")).resolve()
@@ -19,8 +22,15 @@ REFERENCE = Path(os.environ.get("PNGR_REFERENCE", SHARED / "tools" / "reference"
 # Sanitizers reserve terabytes of address space, so a test cannot cap it.
 SANITIZED = bool(os.environ.get("PNGR_SANITIZED"))
 
+slow = pytest.mark.skipif(not os.environ.get("PNGR_LARGE"), reason="takes minutes; set PNGR_LARGE=1")
+
 # A shell's background job ignores SIGINT, and the programs that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def needs(program):
+    """Marks a test that does not start the program itself, and so has no use for the fixture `tool`."""
+    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
 
 
 def cap(memory, seconds):

@@ -85,8 +85,8 @@ def loop(visits):
     return graph(shape | {RUN_COUNTS: varints(0b01), MINOR_RUNS: varints(visits - 2)})
 
 
-def archive(tile=None, pieces=None, bases=4, catalog=None, root=None):
-    """One path through one tile. Each argument replaces a sound zstd frame."""
+def archive(tile=None, pieces=None, bases=4, catalog=None, root=None, root_columns=None):
+    """One path through one tile. Each frame that is given, or column of the root, replaces a sound one."""
     data = text(tile or graph({})) + (pieces or frame(11, {}))
     entry = {0: varints(0, 0, 0, 0, 2, len(data)), 1: check(data)}
     span = b"\0" + varints(bases << 2 | 2, 0, 0)
@@ -98,7 +98,7 @@ def archive(tile=None, pieces=None, bases=4, catalog=None, root=None):
         data += check(page + SALT + struct.pack("<Q", len(data))) + page
     tables += varints(1, len(data), 0)  # the name index has no page
     facts = varints(32768, 1, 1, 1, 4) + 2 * (b"\1" + text(b"REF")) + SALT + tables + varints(0, 1, 1, 0)
-    root = root or frame(9, listed(bases) | {6: b"\0", 7: facts, 8: sizes})
+    root = root or frame(9, listed(bases) | {6: b"\0", 7: facts, 8: sizes} | (root_columns or {}))
     end = 80 + len(data)
     header = b"PNGRNG02" + struct.pack("<IIQQQQ", 2, 0, end + len(root), 80, end, len(root)) + check(root)
     return header + check(header) + data + root
@@ -149,6 +149,7 @@ def accepted():
     return {
         "sound": archive(),
         "tile of 2 MiB": archive(tile=graph({CODES: b"\2", TEXTS: long_name})),
+        "root of 2 MiB": archive(root_columns={3: text(b"s" * 2 * MIB)}),
         "page of 2 MiB": archive(catalog=frame(6, listed(4) | {3: long_name})),
         "run of 2^26 visits": archive(tile=loop(MOST_VISITS), bases=4 * MOST_VISITS),
     }

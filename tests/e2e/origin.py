@@ -65,8 +65,9 @@ class Handler(BaseHTTPRequestHandler):
         path = unquote(self.path.partition("?")[0])[1:]
         if path == "_log":
             self.faults, self.entry = {}, None
-            log = {"requests": [asdict(request) for request in origin.requests], "rounds": origin.rounds()}
-            origin.clear()
+            with origin.lock:
+                log = {"requests": [asdict(request) for request in origin.requests], "rounds": origin.rounds()}
+                origin.clear()
             return self.reply(200, {"Cache-Control": "no-store"}, json.dumps(log).encode())
         spec, _, name = ("", "", path) if origin.find(path) else path.partition("/")
         self.entry, self.faults = origin.admit(self, spec)
@@ -164,7 +165,7 @@ class Origin(ThreadingHTTPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
         self.address = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.folder, self.delay, self.files = folder and Path(folder).absolute(), delay, {}
-        self.lock = threading.Lock()
+        self.lock = threading.RLock()
         self.clear()
 
     def __enter__(self):

@@ -1,7 +1,7 @@
 """`pngr check-host` against nginx and against hosts with one fault each."""
 
 import pytest
-from harness import EXAMPLE
+from harness import EXAMPLE, needs
 from origin import Origin
 from servers import nginx
 
@@ -18,6 +18,7 @@ def complaints(report):
     return {check["topic"]: check["result"] for check in report["checks"] if check["result"] != "ok"}
 
 
+@needs("nginx")
 def test_the_documented_nginx_passes_and_a_bare_one_lacks_cors(pngr, archive):
     with nginx(archive.parent) as address:
         assert complaints(pngr("check-host", f"{address}/graph.pngr", "--json").json()) == {}

@@ -1,18 +1,18 @@
-"""The commands of docs/cookbook.md, and the C++ example against an installed library."""
+"""The commands of docs/cookbook.md."""
 
 import os
 import re
 import subprocess
 
-import pytest
-from harness import EXAMPLE, PROGRAM, ROOT, SANITIZED
+from harness import EXAMPLE, PROGRAM, ROOT, needs
 from plain_regions import Graph, fasta_rows
 from servers import nginx
 
 
-def test_every_command_of_the_cookbook(tool, tmp_path):
-    for name in ("bcftools", "samtools", "nginx"):
-        tool(name)
+@needs("bcftools")
+@needs("samtools")
+@needs("nginx")
+def test_every_command_of_the_cookbook(tmp_path):
     (tmp_path / "examples").symlink_to(EXAMPLE.parent)
     script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/cookbook.md").read_text(), re.DOTALL))
     with nginx(tmp_path) as address:
@@ -31,19 +31,3 @@ def test_every_command_of_the_cookbook(tool, tmp_path):
     carriers = [line.split("\t")[2:] for line in read("carriers.tsv").splitlines()]
     assert carriers and all("1" in carrier.split("=")[1] for line in carriers for carrier in line)
     assert read("region.odgi.gfa").count("\nP\t") == len(Graph(read("region.gfa")).walks)
-
-
-@pytest.mark.skipif(SANITIZED, reason="the library is installed from the release build")
-def test_the_cpp_example_builds_against_the_installed_library(pngr, encoded, tool, tmp_path):
-    cmake = tool("cmake")
-    cmake("--install", PROGRAM.parent, "--component", "library", "--prefix", tmp_path / "prefix")
-    cmake(
-        "-S", ROOT / "examples/cpp", "-B", tmp_path / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix"
-    )
-    cmake("--build", tmp_path / "build")
-    example, query = tool(str(tmp_path / "build/haplotypes")), (encoded(EXAMPLE), "chr1:100,000-110,000")
-    found = example(*query)
-    assert found.stdout == pngr("query", *query, "--to", "fasta").stdout
-    records = [line for line in pngr("query", *query, "--to", "vcf").stdout.splitlines() if line[0] != "#"]
-    assert found.stderr == f"{len(records)} variants\n"
-    assert "no path is named 'chrZ'" in example(query[0], "chrZ", status=1).stderr

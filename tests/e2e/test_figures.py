@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from harness import CASES, EXAMPLE, FIXTURES, ROOT
+from plain_regions import gfa_text, parse_steps
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -41,17 +42,12 @@ def graph(pngr, tmp_path):
 
     def make(lengths, walks):
         rng = random.Random(1)
-        lines = ["H\tVN:Z:1.1\tRS:Z:REF"]
-        lines += [f"S\t{name}\t{''.join(rng.choices('ACGT', k=length))}" for name, length in lengths.items()]
-        steps = [re.findall(r"([<>])(\w+)", walk) for walk in walks.values()]
-        signs = {">": "+", "<": "-"}
-        links = {(a, signs[x], b, signs[y]) for walk in steps for (x, a), (y, b) in zip(walk, walk[1:], strict=False)}
-        lines += ["\t".join(["L", *link, "0M"]) for link in sorted(links)]
-        for (sample, walk), own in zip(walks.items(), steps, strict=True):
-            name, _, contig = sample.partition(" ")
-            lines.append(f"W\t{name}\t1\t{contig or 'chr1'}\t0\t{sum(lengths[node] for _, node in own)}\t{walk}")
-        (tmp_path / "graph.gfa").write_text("\n".join(lines) + "\n")
-        pngr("encode", tmp_path / "graph.gfa", tmp_path / "graph.pngr", "--force")
+        nodes = {name: "".join(rng.choices("ACGT", k=length)) for name, length in lengths.items()}
+        paths = []
+        for name, walk in walks.items():
+            sample, _, contig = name.partition(" ")
+            paths.append((f"{sample}#1#{contig or 'chr1'}", 0, parse_steps(walk)))
+        pngr("encode", "-", tmp_path / "graph.pngr", "--force", input=gfa_text(nodes, paths))
         return tmp_path / "graph.pngr"
 
     return make

@@ -17,11 +17,6 @@ coordinates-past-32-bits sparse-ids high-ids reverse-reference inversion-hairpin
 tandem-5000 long-insertion long-deletion long-segments-iupac single-base"""
 
 
-def table(result):
-    header, *rows = (line.split("\t") for line in result.stdout.splitlines())
-    return [dict(zip([header[0][1:], *header[1:]], row, strict=True)) for row in rows]
-
-
 @pytest.mark.parametrize("seed", range(40))
 def test_tiles_queries_and_members_are_those_of_brute_force(pngr, tmp_path, seed):
     model, rng = random_model(seed), random.Random(seed)
@@ -180,30 +175,6 @@ def test_what_format_1_cannot_answer_points_to_format_2(pngr, encoded):
     assert "--path-membership" in pngr.fails("paths", archive)
 
 
-@pytest.mark.parametrize("options", [NAMED, ("--format", 2)])
-def test_paths_lists_the_catalog(pngr, encoded, options):
-    rows = table(pngr("paths", encoded(FIXTURES / "ordinary.v1.gbz", *options)))
-    paths = gfa_model.parse((FIXTURES / "ordinary.gfa").read_text()).paths
-    fields = ("sample", "haplotype", "contig", "start", "end")[: 4 if options == NAMED else 5]
-    assert sorted(tuple(row[field] for field in fields) for row in rows) == sorted(
-        name[: len(fields)] for name in paths
-    )
-    assert {(row["sample"] == "REF", row["sense"]) for row in rows} == {(True, "reference"), (False, "haplotype")}
-
-
-@pytest.mark.parametrize("options", [(*ONE, "--window-size", 256), ("--format", 2, "--window-size", 4096)])
-def test_summaries_add_up_at_every_scale(pngr, encoded, options):
-    archive = encoded(EXAMPLE, *options, "--sample", "REF", "--contig", "chr2")
-    totals = set()
-    for budget in (1, 5, 512):
-        rows = table(pngr("summary", archive, "chr2", "--bins", budget))
-        assert min(budget, 4) <= len(rows) <= budget
-        assert [row["start"] for row in rows] == ["0", *(row["end"] for row in rows[:-1])]
-        totals.add(tuple(sum(int(row[column]) for row in rows) for column in ("bases", "stored_bytes", "nodes")))
-    ((bases, _, _),) = totals
-    assert bases == 200_000
-
-
 def test_validate_lists_every_damaged_tile(pngr, encoded, tmp_path):
     sound = encoded(EXAMPLE, *ONE)
     data, entries = bytearray(sound.read_bytes()), manifests(sound)[0]["entries"][1:20:6]
@@ -260,13 +231,6 @@ def test_a_workload_is_held_to_its_archive_and_its_hashes(pngr, encoded, tmp_pat
     assert report["skipped_negative_queries"] == ["negative"]
     assert "the workload expects" in run("0" * 64, digest, 1).stderr
     assert "another archive" in run(right, "0" * 64, 1).stderr
-
-
-def test_verify_also_checks_format_2(pngr, encoded):
-    graph = FIXTURES / "ordinary.v1.gbz"
-    assert pngr("verify", encoded(graph), "--against", graph).json()["paths"] > 0
-    assert pngr("verify", encoded(graph), "chr1:100-900", "--against", graph).json()["passes"] > 0
-    assert "differs" in pngr.fails("verify", encoded(graph), "--against", FIXTURES / "plain.gbz")
 
 
 def test_the_conformance_files_do_what_their_manifest_says(pngr, tmp_path):

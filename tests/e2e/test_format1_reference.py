@@ -1,12 +1,11 @@
 """Format 1 against pangenome-range. PNGR_LARGE=1 adds the graphs on which that program takes minutes."""
 
 import json
-import os
 import random
 
 import pytest
 from format1_model import manifests
-from harness import EXAMPLE, FIXTURES, SHARED
+from harness import EXAMPLE, FIXTURES, SHARED, slow
 
 ONE = ("--format", 1)
 # pangenome-range refuses these, but for the first, whose two haplotypes it mixes up.
@@ -14,9 +13,8 @@ LEFT_OUT = ("diploid", "damaged", "more-than-72", "no-metadata", "no-reference-t
 # Its `verify` fails on these, so it cannot tell their hashes.
 NO_HASHES = ("coordinates-past-32-bits",)
 LARGE = ("sim464", "sim5008", "c4-hprc2-466hap", "mhc-5hap")
-opt_in = pytest.mark.skipif(not os.environ.get("PNGR_LARGE"), reason="needs PNGR_LARGE=1")
 GRAPHS = [
-    pytest.param(path, id=path.stem, marks=[opt_in] if path.stem in LARGE else [])
+    pytest.param(path, id=path.stem, marks=[slow] if path.stem in LARGE else [])
     for path in [EXAMPLE, *sorted([*FIXTURES.glob("*.gbz"), *SHARED.glob("real/*.gbz"), *SHARED.glob("bench/*.gbz")])]
     if not path.name.startswith(LEFT_OUT)
 ]

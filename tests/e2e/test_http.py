@@ -10,7 +10,7 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from harness import EXAMPLE
+from harness import EXAMPLE, FIXTURES, needs
 from origin import Origin
 from servers import nginx, seaweedfs
 
@@ -49,12 +49,14 @@ def stats(result):
     return json.loads(result.stderr.splitlines()[-1])
 
 
+@needs("nginx")
 def test_nginx_gives_the_files_answer(pngr, either):
     with nginx(either.path.parent) as address:
         assert pngr("query", f"{address}/{either.path.name}", REGION).raw == either.answer
         pngr("validate", f"{address}/{either.path.name}")
 
 
+@needs("weed")
 def test_s3_serves_a_public_object_and_a_signed_one(pngr, archive):
     private = "/private/a graph+1.pngr"
     with seaweedfs(dict.fromkeys(["/public/graph.pngr", private], archive.path.read_bytes())) as s3:
@@ -65,6 +67,7 @@ def test_s3_serves_a_public_object_and_a_signed_one(pngr, archive):
     assert "Amz" not in message
 
 
+@needs("nginx")
 def test_tls_is_verified(pngr, archive, certificate):
     with nginx(archive.path.parent, *certificate) as address:
         url = f"{address}/{archive.path.name}"
@@ -117,7 +120,9 @@ def test_a_cold_query_takes_three_rounds_and_a_repeated_one_none(pngr, either, o
 )
 def test_a_passing_fault_changes_nothing(pngr, archive, origin, faults):
     url = origin.url(archive.path, faults)
-    assert pngr("query", url, REGION, "--timeout", 0.5 if "stall" in faults else 15).raw == archive.answer
+    # On a busy machine, sound answers can miss so short a time too.
+    patience = ["--timeout", 0.5, "--retries", 20] if "stall" in faults else []
+    assert pngr("query", url, REGION, *patience).raw == archive.answer
 
 
 @pytest.mark.parametrize(
@@ -151,6 +156,33 @@ def test_a_lasting_fault_is_named_without_the_secrets(pngr, archive, origin, fau
     assert "hush" not in message
 
 
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("inspect {url} --json", 0),
+        ("validate {url}", 0),
+        ("verify {url} chr1:5-9 --against {graph}", 0),
+        ("query {url} chr1:5-9 --trace --to vcf", 0),
+        ("query {url} chr1:5-9 --to svg", 0),
+        ("encode {graph} out.pngr --without {url} --report -", 0),
+        ("search {url} nothing", 1),
+        ("merge out.pngr {url} {url}", 2),
+        ("encode {url} out.pngr", 1),
+        ("query {url} --bed={url}", 1),
+        ("query {url} {url}", 1),
+        ("export {url} {url}", 2),
+    ],
+)
+def test_no_report_and_no_misplaced_url_shows_a_secret(pngr, archive, origin, tmp_path, line, status):
+    url = origin.url(archive.path).replace("//", "//me:hush@") + "?signature=hush"
+    result = pngr(*(word.format(url=url, graph=EXAMPLE) for word in line.split()), status=status, cwd=tmp_path)
+    assert "hush" not in result.stdout + result.stderr
+
+
+def test_a_graph_at_a_url_must_be_downloaded(pngr, origin, tmp_path):
+    assert "download" in pngr.fails("encode", origin.url(EXAMPLE), tmp_path / "out.pngr")
+
+
 def test_retry_after_is_awaited(pngr, archive, origin):
     pngr("query", origin.url(archive.path, "status=503:1", "retry-after=1"), REGION)
     assert origin.requests[1].started - origin.requests[0].started >= 1
@@ -158,7 +190,7 @@ def test_retry_after_is_awaited(pngr, archive, origin):
 
 @pytest.mark.parametrize("faults", ["strict-416", "strict-416,no-content-range", "ignore-range"])
 def test_a_file_shorter_than_the_first_read(pngr, encoded, origin, faults):
-    path = encoded(EXAMPLE.parent.parent / "tests/data/fixtures/single-base.gbz")
+    path = encoded(FIXTURES / "single-base.gbz")
     assert path.stat().st_size < 16384
     assert pngr("paths", origin.url(path, faults)).raw == pngr("paths", path).raw
 

@@ -1,3 +1,5 @@
+"""`inspect`, on graphs and on archives."""
+
 import hashlib
 import shutil
 

@@ -6,6 +6,7 @@ import json
 import os
 import pty
 import random
+import re
 import resource
 import shutil
 import signal
@@ -52,16 +53,28 @@ def open_once_read(pipe, process):
 
 
 @contextlib.contextmanager
-def held_encode(pngr, graph, out, *arguments, **options):
-    """An encode that has opened its input and output, and waits for its annotations until the block ends."""
-    pipe = out.parents[1] / "genes.gff3"
+def held(command, out, text, **options):
+    """A run whose last option gets a pipe, on which it waits for `text` until the block ends."""
+    pipe = out.parents[1] / "pipe"
     os.mkfifo(pipe)
-    arguments = ("--force", "--sample", "REF", "--annotations", pipe, *arguments)
-    process = start(pngr.command("encode", graph, out, *arguments), **options)
-    with contextlib.suppress(BrokenPipeError), open_once_read(pipe, process) as genes:
+    process = start([*command, pipe], **options)
+    with contextlib.suppress(BrokenPipeError), open_once_read(pipe, process) as writing:
         yield process
-        genes.write(GENES)
+        writing.write(text)
     process.message = process.communicate(timeout=120)[1]
+
+
+def held_encode(pngr, graph, out, *arguments, **options):
+    """An encode that has opened its input and output, and waits for its annotations."""
+    command = pngr.command("encode", graph, out, "--force", "--sample", "REF", *arguments, "--annotations")
+    return held(command, out, GENES, **options)
+
+
+def held_merge(pngr, out, *parts):
+    """A merge that has read the indexes of its parts, and will open each again for its tiles."""
+    return held(
+        pngr.command("merge", out, *parts, "--force", "--annotation-sample", "REF", "--annotations"), out, GENES
+    )
 
 
 @pytest.fixture(params=["encode", "encode --format 1", "query", "export", "merge"])
@@ -165,9 +178,9 @@ def test_a_read_only_destination_is_a_clear_failure(pngr, writer, out, locked):
     assert_untouched(out)
 
 
-def test_a_second_encode_to_one_name_is_refused_and_the_first_succeeds(pngr, out):
+def test_a_second_run_to_one_name_is_refused_and_the_first_succeeds(pngr, writer, out):
     with held_encode(pngr, EXAMPLE, out) as process:
-        assert "another run is writing it" in pngr.fails("encode", EXAMPLE, out, "--force")
+        assert "another run is writing it" in pngr.fails(*writer)
     assert process.returncode == 0, process.message
     assert "ONE" in pngr("search", out, "ONE").stdout
 
@@ -179,19 +192,36 @@ def test_of_many_encodes_to_one_new_name_exactly_one_succeeds(pngr, encoded, tmp
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [encoded(EXAMPLE).read_bytes()]
 
 
-@pytest.mark.parametrize("archive_format", [1, 2])
+@pytest.mark.parametrize("kind", ["encode --format 1", "encode --format 2", "query", "merge"])
 @pytest.mark.parametrize("change", ["emptied", "halved", "zeroed", "grown"])
-def test_an_input_that_changes_during_the_run_is_named_as_the_cause(pngr, out, tmp_path, archive_format, change):
-    graph = shutil.copyfile(EXAMPLE, tmp_path / "in.gbz")
-    os.utime(graph, (0, 0))
-    size = graph.stat().st_size
-    with held_encode(pngr, graph, out, "--format", archive_format) as process, open(graph, "r+b") as file:
+def test_an_input_that_changes_during_the_run_is_named_as_the_cause(pngr, encoded, out, tmp_path, kind, change):
+    command, *options = kind.split()
+    path = shutil.copyfile(EXAMPLE if command == "encode" else encoded(EXAMPLE, "--contig", "chr1"), tmp_path / "in")
+    os.utime(path, (0, 0))
+    size = path.stat().st_size
+    if command == "encode":
+        run = held_encode(pngr, path, out, *options)
+    elif command == "query":
+        run = held(pngr.command("query", path, "-o", out, "--bed"), out, "chr1\t0\t400000\n")
+    else:
+        run = held_merge(pngr, out, path, encoded(EXAMPLE, "--contig", "chr2"))
+    with run as process, open(path, "r+b") as file:
         if change == "zeroed":
             os.pwrite(file.fileno(), bytes(size // 4), size // 4)
         else:
             file.truncate({"emptied": 0, "halved": size // 2, "grown": size + 8}[change])
     assert process.returncode == 1
-    assert "shrank" in process.message or "changed while" in process.message
+    assert re.search(f"{re.escape(str(path))}: " if command == "merge" else "shrank|changed while", process.message)
+    assert_untouched(out)
+
+
+@pytest.mark.parametrize("archive_format", [1, 2])
+def test_a_part_that_is_replaced_during_a_merge_is_never_mixed(pngr, encoded, out, tmp_path, archive_format):
+    first, second = (encoded(EXAMPLE, "--format", archive_format, "--contig", contig) for contig in ("chr1", "chr2"))
+    part = shutil.copyfile(first, tmp_path / "part.pngr")
+    with held_merge(pngr, out, part, second) as process:
+        shutil.copyfile(encoded(EXAMPLE, "--format", archive_format), part)
+    assert process.returncode == 1 and f"{part}: " in process.message
     assert_untouched(out)
 
 
@@ -229,9 +259,11 @@ def test_a_terminal_gets_a_bar_that_is_gone_at_the_end(pngr, out):
     with held_encode(pngr, EXAMPLE, out, stderr=terminal):
         time.sleep(0.15)  # a run shorter than the first redraw shows nothing
     os.close(terminal)
-    shown = os.read(screen, 65536).decode()
-    os.close(screen)
-    assert "archive build" in shown and "[#" in shown and " left" in shown
+    shown = ""
+    with open(screen, "rb", buffering=0) as reading, contextlib.suppress(OSError):  # a terminal ends with EIO
+        while chunk := reading.read(65536):
+            shown += chunk.decode()
+    assert re.search(r"\r[a-z ]+ \[#+-*\] +\d+% .* left", shown)
     assert shown.endswith("\r\x1b[K")
 
 

@@ -1,3 +1,5 @@
+"""scripts/check_layers.py, which `make lint` runs."""
+
 import sys
 
 import pytest

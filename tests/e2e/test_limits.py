@@ -5,7 +5,7 @@ import json
 import struct
 
 import pytest
-from harness import FIXTURES, SANITIZED, cap
+from harness import FIXTURES, PROGRAM, SANITIZED, cap
 
 pytest.importorskip("blake3", reason="needs the blake3 module, from conda-forge")
 import hostile
@@ -55,8 +55,9 @@ def test_a_hostile_archive_is_refused(pngr, saved, name):
         assert reason in pngr.fails(command, saved(content), *arguments, **capped())
 
 
-@pytest.mark.parametrize("part", ["tile", "page"])
-def test_a_lower_limit_holds_for_decoded_bytes(pngr, saved, part):
+@pytest.mark.parametrize("part", ["root", "tile", "page"])
+def test_a_lower_limit_holds(pngr, saved, part):
+    """The root is that large as it is stored, and the others once they are decoded."""
     archive = saved(hostile.accepted()[f"{part} of 2 MiB"])
     for command in (["query", archive, "chr1"], ["export", archive]):
         pngr(*command)
@@ -158,6 +159,11 @@ def test_too_many_genes_of_one_name_are_refused(refusal, saved):
     assert "holds 65536 of one name" in refusal(FIXTURES / "plain.gbz", "--annotations", genes)
 
 
+def test_a_gene_past_the_limit_of_coordinates_is_refused(refusal, saved):
+    genes = saved(f"chr1\t.\tgene\t1\t{10**18}\t.\t+\t.\tID=g\n")
+    assert "at most 18 digits" in refusal(FIXTURES / "plain.gbz", "--annotations", genes)
+
+
 def test_too_many_aliases_are_refused(refusal, saved):
     aliases = saved(" ".join(map(str, range(100_000))))
     options = ["--annotations", FIXTURES / "genes.gff3", "--annotation-aliases", aliases]
@@ -177,3 +183,8 @@ def test_a_hostile_workload_is_refused(pngr, encoded, saved, content, reason):
     graph = FIXTURES / "plain.gbz"
     arguments = [encoded(graph), "--against", graph, "--workload", saved(content())]
     assert reason in pngr.fails("verify", *arguments, **capped())
+
+
+def test_the_limits_that_only_the_cpp_tests_reach_are_refused_at_once_too(tool):
+    report = tool(str(PROGRAM.with_name("pngr_tests")))("--gtest_filter=Limits.*", **capped()).stdout
+    assert "[       OK ] Limits." in report

@@ -1,12 +1,8 @@
-"""`merge`, and the Snakemake workflow around it."""
-
-import json
-import os
-import subprocess
+"""`merge`: the answers of one encode, and the parts that are refused."""
 
 import pytest
-from gfa_model import parse
-from harness import CASES, EXAMPLE, FIXTURES, ROOT
+from gfa_model import parse, separate_graphs
+from harness import CASES, EXAMPLE, FIXTURES
 
 ORDINARY = FIXTURES / "ordinary.v1.gbz"
 GENES = FIXTURES / "genes.gff3"
@@ -27,22 +23,12 @@ def lines(pngr, *arguments):
     return sorted(pngr(*arguments).stdout.splitlines())
 
 
-def separate_graphs(tmp_path, prefix=""):
-    """Two graphs that both number their segments from 1."""
-    for contig, bases in (("chr1", "AC"), ("chr2", "GT")):
-        segments = "".join(f"S\t{prefix}{number}\t{bases * number}\n" for number in (1, 2, 3))
-        one, two, three = (f">{prefix}{number}" for number in (1, 2, 3))
-        walks = f"W\tREF\t0\t{contig}\t0\t8\t{one}{three}\nW\tash\t1\t{contig}b\t4\t16\t{one}{two}{three}\n"
-        (tmp_path / f"{contig}.gfa").write_text(f"H\tRS:Z:REF\n{segments}{walks}")
-    return [tmp_path / "chr1.gfa", tmp_path / "chr2.gfa"]
-
-
 def test_merged_parts_are_the_same_graph_with_the_same_answers(pngr, encoded, tmp_path):
     whole = encoded(EXAMPLE)
     archive, notes = merged(pngr, tmp_path, *reversed(by_contig(encoded, EXAMPLE)))
     assert notes == ""
     assert lines(pngr, "export", archive) == lines(pngr, "export", whole)
-    assert pngr("verify", archive, "--against", EXAMPLE)
+    pngr("verify", archive, "--against", EXAMPLE)
     for region in [*REGIONS, "S0001#1#ctg1000201.1:0-5000000"]:
         for to in ("gfa", "fasta", "vcf"):
             assert lines(pngr, "query", archive, region, "--to", to) == lines(pngr, "query", whole, region, "--to", to)
@@ -146,52 +132,3 @@ def test_without_encodes_what_other_archives_lack(pngr, encoded, tmp_path):
     assert len(parse(pngr("export", rest).stdout).paths) == 1
     archive, _ = merged(pngr, tmp_path, placed, rest, encoded(source, "--without", placed, "--without", rest))
     assert lines(pngr, "export", archive) == lines(pngr, "export", encoded(source))
-
-
-def workflow(tool, program, folder, **settings):
-    settings = {"pngr": program, "output": "my graph.pngr", "threads": 1} | settings
-    (folder / "config.json").write_text(json.dumps(settings, default=str))
-    files = ("--snakefile", ROOT / "workflow" / "Snakefile", "--configfile", folder / "config.json")
-    return tool("snakemake").command(*files, "--directory", folder)
-
-
-def script(path, body):
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
-
-
-def test_the_workflow_resumes_after_a_killed_job(pngr, tool, encoded, tmp_path):
-    # The job of chr2 is killed, once, while its archive is open.
-    wrapper = script(
-        tmp_path / "pngr.sh",
-        f"""echo "$*" >> calls
-case "$*" in *--contig=chr2*) [ -e killed ] || {{ mkfifo stall; exec 3<> stall
-  "{pngr.path}" encode - "$3" <&3 & until ls -A "$(dirname "$3")" | grep -q "$(basename "$3")"; do sleep 0.05; done
-  kill -9 $!; touch killed; kill -9 $$; }};; esac
-exec "{pngr.path}" "$@" """,
-    )
-    command = [*workflow(tool, wrapper, tmp_path, graph=FIXTURES / "ordinary.v3.gbz", annotations=GENES)]
-    command += ["--cores", "1", "--keep-going"]
-    assert subprocess.run(command, capture_output=True, check=False).returncode != 0
-    assert not (tmp_path / "my graph.pngr").exists()
-    subprocess.run(command, check=True)
-
-    calls = (tmp_path / "calls").read_text()
-    assert (calls.count("--contig=chr1"), calls.count("--contig=chr2")) == (1, 2)
-    assert (calls.count("source-cache build"), calls.count("--json"), calls.count("source-cache inspect")) == (1, 1, 1)
-    assert all("--trust-source-cache" in call for call in calls.splitlines() if call.startswith("encode"))
-    assert not list((tmp_path / "my graph.pngr.parts").rglob("*.partial"))
-    assert lines(pngr, "export", tmp_path / "my graph.pngr") == lines(pngr, "export", encoded(ORDINARY))
-    assert len(lines(pngr, "search", tmp_path / "my graph.pngr")) == 3
-    assert json.loads((tmp_path / "my graph.pngr.validation.json").read_text())["validation_mode"] == "full"
-
-
-def test_the_workflow_submits_a_job_for_each_file_to_a_cluster(pngr, tool, tmp_path):
-    submit = script(tmp_path / "submit.sh", 'echo "$1 $2 $3" >> jobs; sh "$4" > /dev/null 2>&1; echo 1')
-    command = workflow(tool, pngr.path, tmp_path, graphs=separate_graphs(tmp_path), threads=2, mem_mb=700)
-    cluster = ["--jobs", "2", "--cluster", f"{submit} {{rule}} {{threads}} {{resources.mem_mb}}"]
-    subprocess.run([*command, *cluster], check=True, env=os.environ | {"CI": "true"})  # it then polls every second
-    jobs = (tmp_path / "jobs").read_text().splitlines()
-    assert jobs == ["encode_part 2 700", "encode_part 2 700", "merge 2 700", "validate 2 700"]
-    assert len(parse(pngr("export", tmp_path / "my graph.pngr").stdout).paths) == 4

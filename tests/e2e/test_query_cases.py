@@ -123,11 +123,6 @@ def test_a_haplotype_that_does_not_cross_a_site_is_missing_there(ask):
     assert "##contig=<ID=chr1,length=35>" in found.stdout
 
 
-def test_overlapping_segments_are_refused(pngr, tmp_path):
-    assert "overlap" in pngr.fails("encode", CASES / "overlaps.gfa", tmp_path / "graph.pngr")
-    assert list(tmp_path.iterdir()) == []
-
-
 @pytest.mark.parametrize("packed", [False, True])
 def test_ensembl_genes_are_regions(ask, tmp_path, packed):
     genes = tmp_path / ("genes.gff3.gz" if packed else "genes.gff3")

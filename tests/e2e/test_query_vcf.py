@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from harness import EXAMPLE, FIXTURES
+from harness import CASES, EXAMPLE, FIXTURES
 from plain_regions import Graph, fasta_rows, flipped, gfa_text, random_graph, spell, turned, vcf_records
 
 
@@ -169,7 +169,14 @@ def test_bcftools_consensus_rebuilds_the_fasta(pngr, encoded, tool, tmp_path):
 
 
 def test_samtools_indexes_fasta_that_holds_a_deleted_row(pngr, encoded, tool, tmp_path):
-    pngr("query", encoded(FIXTURES.parent / "cases/named-haplotypes.gfa"), "chr1:22-25", "-o", tmp_path / "rows.fa.gz")
+    pngr("query", encoded(CASES / "named-haplotypes.gfa"), "chr1:22-25", "-o", tmp_path / "rows.fa.gz")
     assert tool("samtools")("faidx", tmp_path / "rows.fa.gz").stderr == ""
     assert tool("samtools")("faidx", tmp_path / "rows.fa.gz", "ash#2#ctgB:2022-2025").stdout.endswith("\nCGT\n")
     assert len((tmp_path / "rows.fa.gz.fai").read_text().splitlines()) >= 3
+
+
+def test_samtools_indexes_a_fasta_whose_last_row_is_empty(pngr, tool, encoded, tmp_path):
+    pngr("query", encoded(CASES / "named-haplotypes.gfa"), "chr1:21-26", "-o", tmp_path / "rows.fasta")
+    assert (tmp_path / "rows.fasta").read_bytes().endswith(b"strand=+\n\r\n")
+    tool("samtools")("faidx", tmp_path / "rows.fasta")
+    assert (tmp_path / "rows.fasta.fai").read_text().startswith("REF#0#chr1:21-26\t5\t")

@@ -1,11 +1,10 @@
 """What goes into format 2 comes back from `export`, passes `validate` and agrees with `verify`."""
 
-import os
 import random
 
 import pytest
 from gfa_model import parse, random_gfa, read_text
-from harness import CASES, EXAMPLE, FIXTURES, SHARED
+from harness import CASES, EXAMPLE, FIXTURES, SHARED, slow
 
 # Millions of steps are too many for Python to parse, but not to compare as text.
 LARGE = {"tandem-17m-visits", "more-than-72-tiles"}
@@ -62,7 +61,7 @@ def test_every_public_graph_comes_back(source, shared, pngr, encoded, tmp_path):
     check_round_trip(pngr, encoded(source), source, tmp_path)
 
 
-@pytest.mark.skipif(not os.environ.get("PNGR_LARGE"), reason="writes gigabytes; set PNGR_LARGE=1")
+@slow
 @pytest.mark.parametrize("name", ["sim464", "sim5008"])
 def test_the_large_simulated_graphs_come_back(name, shared, pngr, encoded, tmp_path):
     source = shared / "bench" / f"{name}.gbz"
@@ -124,6 +123,13 @@ def test_a_segment_name_that_a_walk_cannot_hold_is_refused(pngr, tmp_path):
 
 def test_format_1_cannot_be_exported(pngr, encoded):
     assert "format 2" in pngr.fails("export", encoded(FIXTURES / "plain.gbz", "--format", 1))
+
+
+def test_verify_counts_what_it_compared(pngr, encoded):
+    graph = FIXTURES / "ordinary.v1.gbz"
+    assert pngr("verify", encoded(graph), "--against", graph).json()["paths"] > 0
+    assert pngr("verify", encoded(graph), "chr1:100-900", "--against", graph).json()["passes"] > 0
+    assert "differs" in pngr.fails("verify", encoded(graph), "--against", FIXTURES / "plain.gbz")
 
 
 def test_verify_fails_against_another_graph(pngr, encoded, tmp_path):

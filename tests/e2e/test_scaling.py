@@ -1,36 +1,71 @@
-"""Ten times the input costs about ten times the CPU and memory. The bounds are wide: squares would cost a hundred."""
+"""Ten times the input costs about ten times the work and memory. Work is counted in instructions, which repeat."""
 
-import os
+import re
 import subprocess
+import sys
 
 import pytest
-from harness import SANITIZED, cap
+from harness import SANITIZED, Program, cap
 
-from bench.scaling_inputs import DIMENSIONS
+from bench.scaling_inputs import DIMENSIONS, fragments
 
-MOST_GROWTH = 35
-MOST_MEMORY = 1 << 30  # twice what the hungriest needs
-SHRINKING = {"path fragments": 1, "genes": 4}  # the larger set of fragments must outgrow the cache of pages
-LEAST_SECONDS = 0.02  # below this, CPU time is too coarse to compare
+pytestmark = pytest.mark.skipif(SANITIZED, reason="sanitizers change both costs")
+each_dimension = pytest.mark.parametrize("dimension", DIMENSIONS, ids=lambda dimension: dimension.name)
 
+MOST_GROWTH = 15  # ten, and a margin for sorting and for pages that fill up; a square would be a hundred
 
-def costs(pngr, folder, dimension, size):
-    """The CPU seconds of each command, with its address space capped."""
-    folder.mkdir()
-    found = {}
-    for name, arguments in dimension.prepare(folder, size).items():
-        command = pngr.command(*arguments)
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=lambda: cap(MOST_MEMORY, 60))
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        assert process.returncode == 0, command
-        found[name] = max(usage.ru_utime, LEAST_SECONDS)
-    return found
+# A child's peak memory starts at its parent's, so the parent is a new and bare interpreter.
+PRINT_PEAK = """import os, sys
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(usage.ru_maxrss, file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))"""
 
 
-@pytest.mark.skipif(SANITIZED, reason="sanitizers change both costs")
-@pytest.mark.parametrize("dimension", DIMENSIONS, ids=lambda dimension: dimension.name)
-def test_work_grows_in_line_with_the_job(pngr, tmp_path, dimension):
-    size = dimension.usual // SHRINKING.get(dimension.name, 2)
-    small, large = (costs(pngr, tmp_path / str(times), dimension, times * size) for times in (1, 10))
-    assert {name: large[name] / small[name] for name in small if large[name] > MOST_GROWTH * small[name]} == {}
+@pytest.fixture
+def expect_growth_in_line(tmp_path):
+    """`costs(commands)` runs the commands of one size, and gives the cost of each by its name."""
+
+    def compare(prepare, size, costs):
+        small, large = (costs(prepare(tmp_path, times * size)) for times in (1, 10))
+        growth = {name: large[name] / small[name] for name in small}
+        assert max(growth.values()) <= MOST_GROWTH, growth
+
+    return compare
+
+
+@pytest.fixture
+def instructions(pngr, tool):
+    valgrind = tool("valgrind")
+
+    def count(arguments):
+        options = ["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null", "--vgdb=no"]
+        counted = valgrind(*options, *pngr.command(*arguments, "--threads", 1), stdout=subprocess.DEVNULL)
+        return int(re.search(r"I +refs: +([\d,]+)", counted.stderr)[1].replace(",", ""))
+
+    return lambda commands: {name: count(arguments) for name, arguments in commands.items()}
+
+
+@each_dimension
+def test_work_grows_in_line_up_to_the_usual_size(expect_growth_in_line, instructions, dimension):
+    expect_growth_in_line(dimension.prepare, dimension.usual // 10, instructions)
+
+
+def test_work_grows_in_line_once_a_paths_page_outgrows_the_cache(expect_growth_in_line, instructions, pngr):
+    def of_the_pieces(commands):
+        pngr(*commands["format 2 encode"])
+        return instructions({"query": commands["format 2 query of pieces"]})
+
+    expect_growth_in_line(fragments, 10_000, of_the_pieces)
+
+
+@each_dimension
+def test_memory_grows_in_line_up_to_ten_times_the_usual_size(expect_growth_in_line, pngr, dimension):
+    def peak(arguments):
+        options = {"stdout": subprocess.DEVNULL, "preexec_fn": lambda: cap(4 << 30, 120)}
+        measured = Program(sys.executable)("-ISc", PRINT_PEAK, *pngr.command(*arguments), **options)
+        return int(measured.stderr.splitlines()[-1])
+
+    def peaks(commands):
+        return {name: peak(arguments) for name, arguments in commands.items()}
+
+    expect_growth_in_line(dimension.prepare, dimension.usual, peaks)

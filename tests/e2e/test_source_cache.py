@@ -1,3 +1,5 @@
+"""`source-cache`: it changes no byte of an archive, and serves only the graph that it was built from."""
+
 import fcntl
 import hashlib
 import os

@@ -1,12 +1,11 @@
 """The wheel, and `pip install` from a git URL, each in a new environment and an empty folder."""
 
-import os
 import shutil
 import subprocess
 import sys
 
 import pytest
-from harness import EXAMPLE, PROGRAM, ROOT
+from harness import EXAMPLE, PROGRAM, ROOT, slow
 from packaged import expect_the_viewer
 
 OFFLINE = ["--quiet", "--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
@@ -42,10 +41,7 @@ def git_url(folder):
     return ["-Ccmake.build-type=None", f"-Ccmake.define.PNGR_APP={ROOT}/js/dist/app", f"git+{folder.as_uri()}"]
 
 
-SLOW = pytest.mark.skipif(not os.environ.get("PNGR_LARGE"), reason="compiles everything again; set PNGR_LARGE=1")
-
-
-@pytest.mark.parametrize("source", [built_wheel, pytest.param(git_url, marks=SLOW)])
+@pytest.mark.parametrize("source", [built_wheel, pytest.param(git_url, marks=slow)])
 def test_it_encodes_queries_and_views(tmp_path, source):
     home, work = tmp_path / "environment", tmp_path / "work"
     # The system's packages are NumPy and the build's dependencies, since a test has no package index.

@@ -1,27 +1,14 @@
-"""Files as people save them give the clean file's result, and odd names stay text in every output."""
+"""Files as people save them give the clean file's result, or a message that names the cause."""
 
-import csv
+import bz2
+import gzip
 import json
 import re
-from urllib.parse import unquote
-from xml.etree import ElementTree
 
 import pytest
 from harness import CASES, FIXTURES
 
 SMALL = CASES / "named-haplotypes.gfa"
-CONTIG = '=c"<h>&1 é'
-SAMPLES = ['=R"<b>', "=SUM(A1)", '"quoted', "@at", "-cmd|x"]
-GENE = '=cmd\t"<svg>\n&x'
-SEGMENT = "b;c=d,\x1b"
-ODD_GFA = f"""H\tRS:Z:{SAMPLES[0]}
-S\t1\tGATTACAGGC
-S\t{SEGMENT}\tT
-S\t<i>\tC
-S\t4\tAAGCTTGCAT
-P\t{SAMPLES[0]}#0#{CONTIG}\t1+,{SEGMENT}+,4+\t*
-""" + "".join(f"P\t{sample}#1#<script>\t1+,<i>+,4+\t*\n" for sample in SAMPLES[1:])
-NAMES = sorted([f"{SAMPLES[0]}#0#{CONTIG}", *(f"{sample}#1#<script>" for sample in SAMPLES[1:])])
 
 SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -80,6 +67,27 @@ def test_a_file_as_people_save_it_gives_the_clean_files_result(reading, tmp_path
         path = tmp_path / f"données, {how}.txt"
         path.write_bytes(change(text).encode())
         assert read(path) == expected, how
+    (tmp_path / "packed").write_bytes(gzip.compress(text.encode()))
+    assert read(tmp_path / "packed") == expected
+
+
+def test_a_file_that_cannot_be_read_as_it_was_saved_gets_the_cause(reading, tmp_path):
+    text, read = reading
+    causes = {
+        "UTF-16": text.encode("utf-16"),
+        "carriage return": (2 * text).replace("\n", "\r").encode(),
+        "bzip2": bz2.compress(text.encode()),
+    }
+    for cause, content in causes.items():
+        (tmp_path / "saved").write_bytes(content)
+        with pytest.raises(AssertionError, match=f"status 1\npngr: .*saved: .*{cause}"):
+            read(tmp_path / "saved")
+
+
+@pytest.mark.parametrize("line", ["track name=x", "type\tname\tsequence"], ids=["track", "heading"])
+def test_a_line_above_a_gfa_is_quoted_in_the_refusal(pngr, tmp_path, line):
+    message = pngr.fails("encode", "-", tmp_path / "out.pngr", input=f"{line}\n{SMALL.read_text()}")
+    assert f'line 1: a GFA line starts with a capital letter and a tab, but this is "{line[:4]}' in message
 
 
 @pytest.mark.parametrize(
@@ -109,8 +117,17 @@ def test_a_table_of_samples_may_have_a_heading(pngr, encoded, table):
     assert pngr(*query, "-", input=table).stdout == pngr(*query, "ash").stdout
 
 
-def test_a_gene_may_have_its_accession_for_a_type(pngr, tmp_path):
-    genes = "chr1\t.\tSO:0000704\t2\t9\t.\t+\t.\tID=G1\n"
+@pytest.mark.parametrize(
+    "genes",
+    [
+        "track name=x\nchr1\t.\tgene\t2\t9\t.\t+\t.\tID=G1\n",
+        "seqid\tsource\ttype\tstart\tend\tscore\tstrand\tphase\tattributes\nchr1\t.\tgene\t2\t9\t.\t+\t.\tID=G1\n",
+        'chr1\t.\tgene\t2\t9\t.\t+\t.\t"ID=G1;Note=a,b"\n',
+        "chr1\t.\tSO:0000704\t2\t9\t.\t+\t.\tID=G1\n",
+    ],
+    ids=["track", "heading", "quoted", "an accession for a type"],
+)
+def test_gff3_is_read_as_its_specification_and_its_users_write_it(pngr, tmp_path, genes):
     pngr("encode", SMALL, tmp_path / "out.pngr", "--annotations", "-", input=genes)
     assert pngr("search", tmp_path / "out.pngr", "G1").stdout == "chr1\t1\t9\tG1\n"
 
@@ -122,65 +139,3 @@ def test_a_gene_may_have_its_accession_for_a_type(pngr, tmp_path):
 )
 def test_a_gfa_that_cannot_be_held_whole_is_refused(pngr, tmp_path, gfa, words):
     assert words in pngr.fails("encode", "-", tmp_path / "out.pngr", input=gfa)
-
-
-@pytest.fixture(scope="module")
-def odd(pngr, once):
-    def make(path):
-        name = GENE.replace("\t", "%09").replace("\n", "%0A").replace("=", "%3D")
-        path.with_name("genes.gff3").write_text(f"{CONTIG}\t.\tgene\t2\t15\t.\t+\t.\tID=g;Name={name}\n")
-        pngr("encode", "-", path, "--annotations", path.with_name("genes.gff3"), input=ODD_GFA)
-
-    return once("odd names", "odd.pngr", make)
-
-
-def table(text):
-    """The cells as a spreadsheet takes them, none of which may be a formula."""
-    rows = list(csv.reader([line for line in text.splitlines() if not line.startswith("#")], delimiter="\t"))
-    assert len(set(map(len, rows))) == 1
-    assert not [cell for row in rows for cell in row if re.match(r"[=@]|[+-].", cell)]
-    return [[unquote(cell) for cell in row] for row in rows]
-
-
-def test_names_stay_text_in_tables(pngr, odd):
-    rows = table(pngr("query", odd, GENE, "--to", "bed").stdout)
-    assert sorted(row[0] for row in rows) == NAMES and {row[3] for row in rows} == {GENE}
-    assert sorted(row[1] for row in table(pngr("paths", odd).stdout)) == NAMES
-    assert table(pngr("search", odd, GENE).stdout) == [[CONTIG, "1", "15", GENE]]
-    assert table(pngr("summary", odd, CONTIG).stdout)[0][0] == f"{SAMPLES[0]}#0#{CONTIG}"
-
-
-def test_names_stay_text_in_json_and_svg(pngr, odd):
-    found = pngr("query", odd, GENE, "--to", "json").json()
-    assert sorted(one["name"] for one in found["passes"]) == NAMES and found["nodes"][1]["segment"] == SEGMENT
-    for drawing in ("tubes", "rows"):
-        figure = ElementTree.fromstring(pngr("query", odd, GENE, "--to", "svg", "--drawing", drawing).stdout)
-        assert not {element.tag.split("}")[1] for element in figure.iter()} & {"script", "b", "i", "h"}
-        assert "<svg>" in "".join(figure.itertext())
-
-
-def test_names_stay_text_in_gfa(pngr, odd):
-    for gfa in (pngr("query", odd, CONTIG, "--paths", "P").stdout, pngr("export", odd).stdout):
-        lines = [line.split("\t") for line in gfa.splitlines()]
-        assert "\x1b" not in gfa and SEGMENT in [unquote(line[1]) for line in lines if line[0] == "S"]
-        assert sorted(line[1].removesuffix(":0-21") for line in lines if line[0] == "P") == NAMES
-
-
-def test_bcftools_and_samtools_take_odd_names(pngr, tool, odd, tmp_path):
-    vcf = pngr("query", odd, CONTIG, "--to", "vcf").stdout
-    found = tool("bcftools")("query", "-f", "%CHROM\t%AT[\t%SAMPLE]\n", input=vcf)
-    chrom, walks, *samples = found.stdout.rstrip("\n").split("\t")
-    assert found.stderr == "" and unquote(chrom) == CONTIG and sorted(map(unquote, samples)) == sorted(SAMPLES[1:])
-    steps = [[unquote(step) for step in re.split("[<>]", walk)[1:]] for walk in walks.split(",")]
-    assert steps == [["1", SEGMENT, "4"], ["1", "<i>", "4"]]
-    pngr("query", odd, CONTIG, "-o", tmp_path / "rows.fasta")
-    tool("samtools")("faidx", tmp_path / "rows.fasta")
-    index = (tmp_path / "rows.fasta.fai").read_text().splitlines()
-    assert sorted(unquote(line.split("\t")[0]).removesuffix(":0-21") for line in index) == NAMES
-
-
-def test_samtools_indexes_a_fasta_whose_last_row_is_empty(pngr, tool, encoded, tmp_path):
-    pngr("query", encoded(SMALL), "chr1:21-26", "-o", tmp_path / "rows.fasta")
-    assert (tmp_path / "rows.fasta").read_bytes().endswith(b"strand=+\n\r\n")
-    tool("samtools")("faidx", tmp_path / "rows.fasta")
-    assert (tmp_path / "rows.fasta.fai").read_text().startswith("REF#0#chr1:21-26\t5\t")
