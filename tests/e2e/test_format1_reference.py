@@ -103,7 +103,7 @@ def test_its_conformance_archives_are_accepted_and_rejected(pngr, reference, tmp
         found = pngr("query", archive, "GRCh38#chr1:100-102", "--to", "json").json()
         assert found["canonical_hash"] == fixture["expected"]["canonicalHash"]
         assert found["tiles"][0]["hash"] == fixture["expected"]["tileLocalHaplotypeHash"]
-    # The other kinds of input are bare parts, which tests/unit/format1_test.cpp gives to the decoders.
+    # The other kinds of input are bare parts, which tests/unit/format1_damage_test.cpp gives to the decoders.
     for failure in manifest["expectedFailures"]:
         if failure["inputKind"] == "archive":
             pngr.fails("validate", tmp_path / failure["file"])
