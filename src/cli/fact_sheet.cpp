@@ -1,8 +1,8 @@
 #include "cli/fact_sheet.h"
 
+#include "base/name_list.h"
 #include "base/text.h"
 #include "cli/messages.h"
-#include "encoder/name_list.h"
 
 namespace pngr::cli {
 namespace {
@@ -47,7 +47,7 @@ FactSheet& FactSheet::flag(std::string_view key, bool value) {
 
 FactSheet& FactSheet::list(std::string_view key, const std::vector<std::string>& values) {
   json_.field(key, values);
-  line(key, encoder::listed(values));
+  line(key, names_text(values));
   return *this;
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "base/fail.h"
-#include "encoder/name_list.h"
+#include "base/name_list.h"
 #include "format/gene_positions.h"
 #include "source/contig_names.h"
 #include "source/gff3.h"
@@ -29,7 +29,7 @@ Names keys_of(const Map& map) {
   return keys;
 }
 
-std::string some_of(const Names& names) { return names.empty() ? "" : listed(names, 5, "'"); }
+std::string some_of(const Names& names) { return names.empty() ? "" : names_text(names, 5, "'"); }
 
 Names sequences_with_genes(const source::Gff3& file) {
   Names names;

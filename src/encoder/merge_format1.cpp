@@ -66,11 +66,7 @@ class Merger {
   void read_index(reader::Session& session) {
     reader::Format1Reader archive(session);
     const format1::Root& root = archive.root();
-    const auto extension = [&](std::string_view type) {
-      return root.extension(type) != nullptr ? std::optional(*root.extension(type)) : std::nullopt;
-    };
-    extras_.push_back(read_extras(session, extension(format::kMetadataType), extension(format::kSummaryType),
-                                  root.manifests.size(), root.data, 0));
+    extras_.push_back(read_extras(session, root.manifests.size()));
     for (const format1::Extension& own : root.extensions) note_if_unknown(extras_.back().name, own.type, progress_);
     Part& part = parts_.emplace_back(Part{static_cast<u32>(manifests_.size())});
     for (u32 number = 0; number < root.manifests.size(); ++number) {

@@ -19,14 +19,6 @@ struct Part {
   [[nodiscard]] Interval nodes() const noexcept { return {root.first_node + node_shift, root.end_node + node_shift}; }
 };
 
-std::optional<format::Locator> section_in_file(const format2::Root& root, std::string_view type) {
-  const format2::Section* const section = root.section(type);
-  if (section == nullptr) return std::nullopt;
-  format::Locator locator = section->descriptor;
-  locator.range.offset += root.data_offset;
-  return locator;
-}
-
 void add_new(std::vector<std::string>& names, std::span<const std::string> more) {
   for (const std::string& name : more) {
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
@@ -77,9 +69,7 @@ PartIndex read_index(const MergeOptions& options, size_t part) {
     const format2::Root& root = index.root = archive.root();
     index.paths = archive.all_paths();
     index.spans = read_spans(archive);
-    index.extras =
-        read_extras(session, section_in_file(root, format::kMetadataType), section_in_file(root, format::kSummaryType),
-                    root.references.size(), {root.data_offset, root.data_size}, root.data_offset);
+    index.extras = read_extras(session, root.references.size());
   });
   return index;
 }

@@ -6,6 +6,7 @@
 #include "io/sha256.h"
 #include "reader/blobs.h"
 #include "reader/gene_search.h"
+#include "reader/sections.h"
 
 namespace pngr::encoder {
 namespace {
@@ -47,16 +48,17 @@ void with_part(const MergeOptions& options, size_t part, const std::function<voi
   });
 }
 
-PartExtras read_extras(reader::Session& session, std::optional<format::Locator> metadata,
-                       std::optional<format::Locator> summaries, size_t reference_count, ByteRange data, u64 base) {
+PartExtras read_extras(reader::Session& session, size_t reference_count) {
+  const reader::Sections sections(session);
   PartExtras extras{.name = session.store().name(), .genes = reader::GeneSearch(session).read_all()};
-  if (metadata)
+  if (const auto metadata = sections.descriptor(format::kMetadataType))
     extras.metadata = *reader::load_page<format::Metadata>(session, *metadata, "the metadata", format::decode_metadata);
   extras.tracks.resize(reference_count);
+  const auto summaries = sections.descriptor(format::kSummaryType);
   if (!summaries) return extras;
   const auto index = reader::load_page<format::SummaryIndex>(
       session, *summaries, "the summary index",
-      [&](Bytes content) { return format::decode_summary_index(content, data, base); });
+      [&](Bytes content) { return format::decode_summary_index(content, sections.pages, sections.base); });
   extras.tracks = read_tracks(session, *index, reference_count);
   return extras;
 }

@@ -33,11 +33,7 @@ struct PartExtras {
   }
 };
 
-// The locators count from the start of the file, and are null for what the part lacks. `data` and `base` are as for
-// `format::read_locator`.
-[[nodiscard]] PartExtras read_extras(reader::Session& session, std::optional<format::Locator> metadata,
-                                     std::optional<format::Locator> summaries, size_t reference_count, ByteRange data,
-                                     u64 base);
+[[nodiscard]] PartExtras read_extras(reader::Session& session, size_t reference_count);
 
 // Tells the user of a section that merging cannot carry over.
 void note_if_unknown(std::string_view part_name, std::string_view type, Progress& progress);

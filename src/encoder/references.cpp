@@ -4,8 +4,8 @@
 #include <set>
 
 #include "base/fail.h"
+#include "base/name_list.h"
 #include "encoder/format2_selection.h"
-#include "encoder/name_list.h"
 
 namespace pngr::encoder {
 namespace {
@@ -32,7 +32,7 @@ std::vector<std::string> distinct(const Paths& paths, std::span<const PathId> id
 }
 
 std::string all_samples(const Paths& paths) {
-  return listed(distinct(paths, paths_where(paths, [](const PathInfo&) { return true; }), &PathInfo::sample));
+  return names_text(distinct(paths, paths_where(paths, [](const PathInfo&) { return true; }), &PathInfo::sample));
 }
 
 u32 haplotype_number(const PathInfo& path) { return path.haplotype == kNoHaplotype ? 0 : path.haplotype; }
@@ -60,7 +60,7 @@ std::vector<PathId> default_paths(const source::Source& graph, unsigned format, 
 
   const std::string why = graph.reference_samples().empty() ? "no sample is tagged as the reference"
                                                             : text("the reference tag names {}, which has no path",
-                                                                   listed(graph.reference_samples()));
+                                                                   names_text(graph.reference_samples()));
   if (format == 1) {
     fail(ErrorKind::not_found, "{}: {}. Choose one with --sample. The samples are: {}.", graph.file_name(), why,
          all_samples(paths));
@@ -101,7 +101,7 @@ References choose_references(const source::Source& graph, const Options& options
     std::erase_if(references.selected, [&](PathId id) { return paths[id].contig != *selection.contig; });
     if (references.selected.empty()) {
       fail(ErrorKind::not_found, "{}: the reference has no contig \"{}\". Its contigs are: {}.", graph.file_name(),
-           *selection.contig, listed(distinct(paths, references.all, &PathInfo::contig)));
+           *selection.contig, names_text(distinct(paths, references.all, &PathInfo::contig)));
     }
   }
   if (!selection.without.empty()) references.selected = paths_not_in(graph, selection.without);

@@ -87,15 +87,6 @@ const std::vector<reader::NamedPath>& Catalog::all() {
   return all_;
 }
 
-std::string names_text(std::span<const std::string> names) {
-  constexpr size_t kMostShown = 10;
-  std::string out;
-  for (const std::string& name : names.first(std::min(kMostShown, names.size()))) {
-    out += (out.empty() ? "" : ", ") + name;
-  }
-  return names.size() > kMostShown ? text("{} and {} more", out, names.size() - kMostShown) : out;
-}
-
 std::vector<std::string> nearest_names(std::string_view typed, std::span<const std::string> names) {
   const std::string wanted = lower_case(typed);
   std::vector<std::pair<size_t, size_t>> ranked;  // distance, then place

@@ -29,9 +29,6 @@ class Catalog {
   std::vector<u64> hashes_;  // ascending: of each name that `called` knows, with the id of its path in the low half
 };
 
-// "A, B, C and 5 more".
-[[nodiscard]] std::string names_text(std::span<const std::string> names);
-
 // The few of `names` that are most like `typed`, or whose part after the last '#' is; the best first.
 [[nodiscard]] std::vector<std::string> nearest_names(std::string_view typed, std::span<const std::string> names);
 

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/fail.h"
+#include "base/name_list.h"
 #include "reader/gene_search.h"
 #include "region/catalog.h"
 #include "region/passes.h"
