@@ -116,6 +116,7 @@ void read_bases(Columns& in, u64 count, std::string& bases) {
   const Bytes packed = in[kBases].take(ceil_div(count, 4));
   bases.resize(4 * packed.size());
   char* at = bases.data();
+#pragma GCC unroll 8
   for (const u8 four : packed) {
     std::memcpy(at, &kFourBases[four], 4);
     at += 4;

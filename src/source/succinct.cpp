@@ -8,16 +8,48 @@
 namespace pngr::source {
 namespace {
 
-// The place of 1-bit number `rank` of `word`.
+constexpr u64 kEachByte = 0x0101010101010101;
+
+// Byte k is the number of 1-bits in bytes 0 to k of `word`.
+u64 running_counts(u64 word) noexcept {
+  word -= (word >> 1) & (0x55 * kEachByte);
+  word = (word & (0x33 * kEachByte)) + ((word >> 2) & (0x33 * kEachByte));
+  return ((word + (word >> 4)) & (0x0F * kEachByte)) * kEachByte;
+}
+
+// The place of 1-bit number `rank` of `word`, which has so many. It has no branch, since none could be foreseen.
 unsigned select_in_word(u64 word, u64 rank) noexcept {
-  for (; rank != 0; --rank) word &= word - 1;
-  return static_cast<unsigned>(std::countr_zero(word));
+  const u64 counts = running_counts(word);
+  const u64 beyond = (counts + ((0x7F - rank) * kEachByte)) & (0x80 * kEachByte);  // the counts that exceed `rank`
+  const int skipped = std::countr_zero(beyond) - 7;
+  word >>= skipped;
+  rank -= (counts << 8 >> skipped) & 0xFF;
+#pragma GCC unroll 7
+  for (u64 bit = 0; bit < 7; ++bit) word &= word - (bit < rank ? 1 : 0);
+  return static_cast<unsigned>(skipped + std::countr_zero(word));
 }
 
 u64 new_owner() {
   static std::atomic<u64> last = 0;
   return ++last;
 }
+
+// Writes the letters of some codes, by four lookups of `group` letters for each read, and so up to 16 letters too many.
+// `codes` is a copy, since the compiler must assume that writing a letter changes anything else.
+template <class Width, class Group>
+void spell(const IntVector codes, Interval letters, Width width, Group group, const u32* table, char* out) {
+  const unsigned bits = group * width;
+  for (u64 code = letters.start; code < letters.end; code += u64{4} * group) {
+    u64 next = codes.few_bits_from(code);
+#pragma GCC unroll 4
+    for (int lookup = 0; lookup < 4; ++lookup, next >>= bits, out += group) {
+      std::memcpy(out, &table[next & ((1U << bits) - 1)], 4);
+    }
+  }
+}
+
+template <unsigned N>
+constexpr std::integral_constant<unsigned, N> kFixed;
 
 Bytes read_words(ByteReader& in) { return in.take(checked_multiply(in.word64(), 8)); }
 
@@ -82,7 +114,7 @@ SparseVector::SparseVector(ByteReader& in) : owner_(new_owner()), universe_(in.w
   for (u64 word = 0; word < high_.size() / 8; ++word) {
     const u64 bits = high_word(word);
     const u64 wanted = (samples_.size() * kBlockSize) - ones;
-    const auto count = static_cast<u64>(std::popcount(bits));
+    const u64 count = running_counts(bits) >> 56;
     if (wanted < count) samples_.push_back((word * 64) + select_in_word(bits, wanted));
     ones += count;
   }
@@ -157,19 +189,17 @@ void StringArray::append(u64 index, std::string& out) const {
     return;
   }
   const size_t first = out.size();
-  const unsigned bits = group_ * codes_.width();
-  const u64 mask = letters_.size() - 1;
-  // Four lookups for each read of the codes; the last may write up to 16 letters too many.
   out.resize(first + letters.length() + 16);
-  char* at = out.data() + first;
-  // Copies, since the compiler must assume that writing a letter changes any member.
-  const IntVector all_codes = codes_;
-  const u32* const table = letters_.data();
-  const u64 group = group_;
-  for (u64 code = letters.start; code < letters.end; code += 4 * group) {
-    u64 codes = all_codes.bits_from(code);
-#pragma GCC unroll 4
-    for (int lookup = 0; lookup < 4; ++lookup, codes >>= bits, at += group) std::memcpy(at, &table[codes & mask], 4);
+  const auto spell_by = [&](auto width, auto group) {
+    spell(codes_, letters, width, group, letters_.data(), out.data() + first);
+  };
+  // Bases take two bits, or three if there is an N, and constants make the loop much shorter.
+  if (codes_.width() == 2) {
+    spell_by(kFixed<2>, kFixed<4>);
+  } else if (codes_.width() == 3) {
+    spell_by(kFixed<3>, kFixed<4>);
+  } else {
+    spell_by(codes_.width(), group_);
   }
   out.resize(first + letters.length());
   if (has_gaps_ && out.find('\0', first) != std::string::npos) corrupt("string {} is not in its alphabet", index);

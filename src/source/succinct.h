@@ -25,6 +25,11 @@ class IntVector {
     const u64 next = word + 8 < words_.data() + words_.size() ? load<u64>(word + 8) : 0;
     return (load<u64>(word) >> shift) | (next << 1 << (63 - shift));
   }
+  // The same, but quicker, and only the first 57 bits are right.
+  [[nodiscard]] u64 few_bits_from(u64 index) const noexcept {
+    const u64 bit = index * width_;
+    return (bit / 8) + 8 <= words_.size() ? load<u64>(words_.data() + (bit / 8)) >> (bit % 8) : bits_from(index);
+  }
   [[nodiscard]] u64 operator[](u64 index) const noexcept { return bits_from(index) & mask_; }
   // Fills `out` with the items from `first` on, which must exist.
   void copy(u64 first, std::span<u64> out) const noexcept;
