@@ -18,6 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr size_t kBufferBytes = size_t{256} << 10;
 constexpr u64 kWriteBackBytes = u64{1} << 20;
+// A smaller archive is moved within its file at the end, and would wait for the disk and then go there twice.
+constexpr u64 kFirstWriteBack = u64{4} << 20;
 
 // Output goes through a symbolic link, as a shell's `>` does, and does not replace it.
 Path link_target(Path path) {
@@ -131,19 +133,24 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::append(Bytes bytes) {
-  if (pending_.size() + bytes.size() > kBufferBytes) flush();
-  if (bytes.size() > kBufferBytes) {
-    file_.write_at(size_, bytes);
-  } else {
-    pending_.insert(pending_.end(), bytes.begin(), bytes.end());
+  // Writes start and end on multiples of the buffer's size, which lets the system cache them in large pages.
+  while (!bytes.empty()) {
+    const Bytes part = bytes.first(std::min<u64>(bytes.size(), kBufferBytes - (size_ % kBufferBytes)));
+    if (part.size() == kBufferBytes) {
+      file_.write_at(size_, part);
+    } else {
+      pending_.insert(pending_.end(), part.begin(), part.end());
+    }
+    size_ += part.size();
+    bytes = bytes.subspan(part.size());
+    if (size_ % kBufferBytes == 0) flush();
   }
-  size_ += bytes.size();
 }
 
 void OutputFile::flush() {
   file_.write_at(size_ - pending_.size(), pending_);
   pending_.clear();
-  if (size_ >= written_back_ + kWriteBackBytes) {
+  if (size_ > kFirstWriteBack && size_ >= written_back_ + kWriteBackBytes) {
     // Only a hint: `commit` reports what fails.
     const u64 end = size_ / kWriteBackBytes * kWriteBackBytes;
     ::sync_file_range(file_.descriptor(), static_cast<off_t>(written_back_), static_cast<off_t>(end - written_back_),

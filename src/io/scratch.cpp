@@ -14,15 +14,20 @@ constexpr size_t kWriteBytes = size_t{1} << 20;
 }  // namespace
 
 void ScratchStream::append(Bytes bytes) {
-  pending_.raw(bytes);
-  if (pending_.size() >= (file_ ? kWriteBytes : kMostInMemory)) flush();
+  const size_t size = pending_.size() + bytes.size();
+  if (size > (file_ ? kWriteBytes : kMostInMemory)) {
+    flush();
+  } else if (size > kWriteBytes) {
+    pending_.reserve(kMostInMemory);  // pages cost nothing until they are used, and growing would copy them
+  }
+  pending_.insert(pending_.end(), bytes.begin(), bytes.end());
 }
 
 void ScratchStream::flush() {
   if (!file_) file_ = File::scratch(folder_);
-  file_->write_at(flushed_, pending_.bytes());
+  file_->write_at(flushed_, pending_);
   flushed_ += pending_.size();
-  if (pending_.size() >= kMostInMemory) pending_ = {};
+  if (pending_.capacity() >= kMostInMemory) pending_ = Buffer();
   pending_.clear();
 }
 
@@ -30,7 +35,7 @@ void ScratchStream::finish() {
   if (!file_) return;
   File file = std::move(*file_);
   file_.reset();
-  file.write_at(flushed_, pending_.bytes());
+  file.write_at(flushed_, pending_);
   flushed_ += std::exchange(pending_, {}).size();
   mapped_ = std::make_unique<MappedFile>(std::move(file));
 }

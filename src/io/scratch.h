@@ -22,7 +22,7 @@ class ScratchStream {
 
   // Ends the writing. The views below are then valid as long as this stream, even if it is moved.
   void finish();
-  [[nodiscard]] Bytes bytes() const noexcept { return mapped_ ? mapped_->bytes() : pending_.bytes(); }
+  [[nodiscard]] Bytes bytes() const noexcept { return mapped_ ? mapped_->bytes() : Bytes(pending_); }
   // For a stream that holds nothing but items of `push`.
   template <class T>
   [[nodiscard]] std::span<const T> items() const noexcept {
@@ -33,7 +33,7 @@ class ScratchStream {
   void flush();
 
   Path folder_;
-  ByteWriter pending_;
+  Buffer pending_;
   u64 flushed_ = 0;
   std::optional<File> file_;
   std::unique_ptr<MappedFile> mapped_;

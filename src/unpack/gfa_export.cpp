@@ -79,24 +79,31 @@ class Exporter {
 
   void write_segments() {
     constexpr u64 kNodesInAReport = 4096;
+    constexpr size_t kBytesInAWrite = size_t{64} << 10;
     NodeList nodes = list_nodes();
     write_header();
-    std::string line;
+    std::string lines;
     u64 done = 0;
     nodes.for_each([&](const ListedNode& node) {
-      line = "S\t";
-      if (names_) {
-        line += names_->add(node);
-      } else {
-        append_number(line, node.id);
+      const std::string_view name = names_ ? names_->add(node) : "";
+      if (node.offset == 0) {
+        lines += "S\t";
+        if (names_) {
+          lines += name;
+        } else {
+          append_number(lines, node.id);
+        }
+        lines += '\t';
       }
-      line += '\t';
-      if (node.offset != 0) line.clear();
-      line += node.bases;
-      if (node.last) line += '\n';
-      write_(line);
+      lines += node.bases;
+      if (node.last) lines += '\n';
+      if (lines.size() >= kBytesInAWrite) {
+        write_(lines);
+        lines.clear();
+      }
       if (++done % kNodesInAReport == 0) progress_.advance(kNodesInAReport);
     });
+    write_(lines);
     if (!names_) return;
     names_->finish();
     if (names_->renamed() == 0) return;

@@ -72,7 +72,8 @@ void NodeList::for_each(const std::function<void(const ListedNode&)>& visit) {
     bool more = true;
     for (; more && cursor.node.id <= next_elsewhere; more = cursor.advance()) {
       check_order(before, cursor.node);
-      visit(before = cursor.node);
+      visit(cursor.node);
+      before = cursor.node;
     }
     if (more) waiting.push(cursor);
   }

@@ -108,6 +108,22 @@ TEST_F(Io, AnOutputAppearsOnlyWhenCommitted) {
   EXPECT_EQ(file_count(), 1);
 }
 
+TEST_F(Io, AnOutputHoldsAllItsPartsWhateverTheirSizes) {
+  std::mt19937 random(1);
+  std::string expected;
+  OutputFile out(folder / "parts", {});
+  for (int part = 0; part < 200; ++part) {
+    const std::string bytes(random() % (size_t{2} << (part % 20)), static_cast<char>('a' + (part % 26)));
+    out.append(as_bytes(bytes));
+    expected += bytes;
+    if (part % 30 != 29) continue;
+    expected.resize(expected.size() - (random() % 100));
+    out.truncate(expected.size());
+  }
+  out.commit();
+  EXPECT_TRUE(read_file(folder / "parts") == expected);
+}
+
 TEST_F(Io, AFileThatAppearsMeanwhileIsNotReplaced) {
   OutputFile output(folder / "out", {});
   const Path path = folder.write("out", "theirs");
