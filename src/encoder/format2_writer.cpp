@@ -1,7 +1,7 @@
 #include "encoder/format2_writer.h"
 
-#include <map>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "format/compress.h"
@@ -20,6 +20,7 @@ constexpr u64 kWindowsInAPage = 64;
 constexpr u64 kPathsInAPage = 128;
 constexpr u64 kTilesInAPage = 64;
 constexpr u64 kNamePageBytes = 8192;  // before compression
+constexpr size_t kNamesAtOnce = 256;
 constexpr size_t kMostReferences = 2048;
 constexpr size_t kMostShortReferences = 64;  // of less than a window: a directory would be as large as their tiles
 
@@ -44,6 +45,44 @@ std::vector<Buffer> even_pages(std::span<const Item> items, u64 least, format2::
     const auto rest = items.subspan(page * table.unit);
     return encode(rest.first(std::min<u64>(table.unit, rest.size())));
   });
+}
+
+// The paths that have one key in the name index.
+struct Group {
+  u64 bases = 0;  // of those that are no haplotypes
+  PathId lowest = UINT32_MAX;
+  std::vector<PathId> paths;
+
+  void add(PathId id) {
+    lowest = std::min(lowest, id);
+    paths.push_back(id);
+  }
+};
+
+// The groups that hold a reference, longest first.
+std::vector<Group> reference_groups(std::span<const PathInfo> paths) {
+  std::vector<Group> groups;
+  std::unordered_map<std::string, size_t> numbers;
+  std::unordered_set<std::string> samples;
+  for (PathId id = 0; id < paths.size(); ++id) {
+    const PathInfo& path = paths[id];
+    if (path.sense == PathSense::haplotype) continue;
+    const auto [entry, is_new] = numbers.try_emplace(format2::name_key(path.sample, path.contig), groups.size());
+    Group& group = is_new ? groups.emplace_back() : groups[entry->second];
+    group.bases += path.length;
+    group.add(id);
+    samples.insert(lower_case(path.sample));
+  }
+  for (PathId id = 0; id < paths.size(); ++id) {
+    const PathInfo& path = paths[id];
+    if (path.sense != PathSense::haplotype || !samples.contains(lower_case(path.sample))) continue;
+    const auto entry = numbers.find(format2::name_key(path.sample, path.contig));
+    if (entry != numbers.end()) groups[entry->second].add(id);
+  }
+  std::ranges::sort(groups, [](const Group& a, const Group& b) {
+    return std::pair(b.bases, a.lowest) < std::pair(a.bases, b.lowest);
+  });
+  return groups;
 }
 
 }  // namespace
@@ -83,36 +122,13 @@ void Format2Writer::add_summaries(std::span<const format::SummaryTrack> tracks) 
 // A name is looked up in the root or in the name index, never in both, so all paths with one key go together.
 void Format2Writer::list_references() {
   root.path_count = static_cast<u32>(paths.size());
-  struct Group {
-    u64 bases = 0;
-    std::vector<PathId> paths;
-  };
-  std::map<std::string, Group> groups;
-  std::set<std::string> samples;
-  for (const PathInfo& path : paths) {
-    if (path.sense == PathSense::haplotype) continue;
-    groups[format2::name_key(path.sample, path.contig)].bases += path.length;
-    samples.insert(lower_case(path.sample));
-  }
-  for (PathId id = 0; id < paths.size(); ++id) {
-    if (!samples.contains(lower_case(paths[id].sample))) continue;
-    const auto group = groups.find(format2::name_key(paths[id].sample, paths[id].contig));
-    if (group != groups.end()) group->second.paths.push_back(id);
-  }
-  std::vector<const Group*> longest;
-  longest.reserve(groups.size());
-  for (const auto& [key, group] : groups) longest.push_back(&group);
-  std::ranges::sort(longest, [](const Group* a, const Group* b) {
-    return std::pair(b->bases, a->paths[0]) < std::pair(a->bases, b->paths[0]);
-  });
-
   u64 bases = 0;
-  for (const Group* group : longest) {
-    const size_t most = group->bases < root.window_size ? kMostShortReferences : kMostReferences;
-    if (root.references.size() + group->paths.size() > most) continue;
+  for (const Group& group : reference_groups(paths)) {
+    const size_t most = group.bases < root.window_size ? kMostShortReferences : kMostReferences;
+    if (root.references.size() + group.paths.size() > most) continue;
     // A path with no steps has nothing to summarise, and its fellows go with it to the name index.
-    if (std::ranges::any_of(group->paths, [&](PathId id) { return paths[id].length == 0; })) continue;
-    for (const PathId id : group->paths) {
+    if (std::ranges::any_of(group.paths, [&](PathId id) { return paths[id].length == 0; })) continue;
+    for (const PathId id : group.paths) {
       root.references.push_back({id, paths[id]});
       bases += paths[id].length;
     }
@@ -176,10 +192,12 @@ std::vector<Buffer> Format2Writer::name_pages() {
     bytes += paths[id].sample.size() + paths[id].contig.size() + spans[id].size();
   }
   std::vector<std::vector<PathId>> pages(std::min(kMostPages, ceil_div(bytes, kNamePageBytes)));
-  for (const PathId id : unlisted) {
-    const std::string key = format2::name_key(paths[id].sample, paths[id].contig);
-    pages[format2::name_page_of(key, static_cast<u32>(pages.size()))].push_back(id);
-  }
+  std::vector<u32> page_of(unlisted.size());
+  io::parallel_in_groups(unlisted.size(), kNamesAtOnce, threads_, [&](size_t index) {
+    const PathInfo& path = paths[unlisted[index]];
+    page_of[index] = format2::name_page_of(format2::name_key(path.sample, path.contig), static_cast<u32>(pages.size()));
+  });
+  for (size_t index = 0; index < unlisted.size(); ++index) pages[page_of[index]].push_back(unlisted[index]);
   return encode_pages(pages.size(), threads_,
                       [&](size_t page) { return format2::encode_name_page(pages[page], paths, spans); });
 }

@@ -65,11 +65,15 @@ struct PartIndex {
 PartIndex read_index(const MergeOptions& options, size_t part) {
   PartIndex index;
   with_part(options, part, [&](reader::Session& session) {
-    reader::Format2Reader archive(session);
-    const format2::Root& root = index.root = archive.root();
-    index.paths = archive.all_paths();
-    index.spans = read_spans(archive);
-    index.extras = read_extras(session, root.references.size());
+    index.root = reader::Format2Reader(session).root();
+    // One part often holds most paths, so its two indexes are read side by side.
+    io::parallel_for(2, options.threads, [&](size_t which, unsigned) {
+      reader::Session own(session.store());
+      reader::Format2Reader archive(own);
+      if (which == 0) index.paths = archive.all_paths();
+      if (which == 1) index.spans = read_spans(archive);
+    });
+    index.extras = read_extras(session, index.root.references.size());
   });
   return index;
 }
@@ -111,7 +115,8 @@ class Merger {
       fail(ErrorKind::limit, "{}: with it, the archive would have 2^32 tiles or paths", name);
     }
     parts_.push_back({own, static_cast<PathId>(writer_.paths.size())});
-    std::ranges::move(index.paths, std::back_inserter(writer_.paths));
+    writer_.paths.insert(writer_.paths.end(), std::move_iterator(index.paths.begin()),
+                         std::move_iterator(index.paths.end()));
     at_place([&] { return name; },
              [&] {
                for (const Buffer& spans : index.spans)
@@ -239,8 +244,10 @@ class Merger {
     });
   }
 
+  // What new annotations are placed on.
   [[nodiscard]] std::vector<PathInfo> references() const {
     std::vector<PathInfo> found;
+    if (options_.annotations.file.empty()) return found;
     for (const std::string& sample : writer_.root.reference_samples) {
       std::ranges::copy_if(writer_.paths, std::back_inserter(found), [&](const PathInfo& path) {
         return path.sense != PathSense::haplotype && path.sample == sample;

@@ -1,5 +1,7 @@
 #include "encoder/merge_parts.h"
 
+#include <bit>
+
 #include "base/version.h"
 #include "encoder/annotations.h"
 #include "format1/membership_index.h"
@@ -38,6 +40,21 @@ Digest joint_digest(std::vector<Digest> digests) {
   return joint.finish();
 }
 
+// Drops most claims whose name is in no other part, which is quicker than sorting them.
+void drop_unrivalled(std::vector<Claim>& claims) {
+  constexpr u32 kNobody = UINT32_MAX;
+  constexpr u32 kSeveral = UINT32_MAX - 1;
+  std::vector<u32> owners(std::bit_ceil(4 * claims.size()), kNobody);  // by the hash of a name
+  const auto owner_of = [&](const Claim& claim) -> u32& {
+    return owners[std::hash<std::string>()(claim.name) & (owners.size() - 1)];
+  };
+  for (const Claim& claim : claims) {
+    u32& owner = owner_of(claim);
+    owner = owner == kNobody || owner == claim.part ? static_cast<u32>(claim.part) : kSeveral;
+  }
+  std::erase_if(claims, [&](const Claim& claim) { return owner_of(claim) != kSeveral; });
+}
+
 }  // namespace
 
 void with_part(const MergeOptions& options, size_t part, const std::function<void(reader::Session&)>& work) {
@@ -71,6 +88,7 @@ void note_if_unknown(std::string_view part_name, std::string_view type, Progress
 }
 
 void refuse_overlaps(std::vector<Claim> claims, std::span<const PartExtras> parts) {
+  drop_unrivalled(claims);
   std::ranges::sort(claims, {}, [](const Claim& claim) { return std::tie(claim.name, claim.bases.start, claim.part); });
   const Claim* before = nullptr;
   const Claim* farthest = nullptr;  // of those that are placed

@@ -100,16 +100,6 @@ void sort_offsets(std::span<u32> offsets) {
   }
 }
 
-// The first touch of a page is slow, and would otherwise fall to the one thread that takes a reference's steps in
-// order.
-void touch_homes(const source::Source& graph, const Homes& homes, unsigned threads) {
-  const NodeRange range = homes.range();
-  io::parallel_for(ceil_div(range.size(), kChunkNodes), threads, [&](size_t chunk, unsigned) {
-    const NodeId first = range.first + (chunk * kChunkNodes);
-    if (graph.has_node(first)) std::fill_n(&homes[first], std::min(kChunkNodes, range.end - first), Home{});
-  });
-}
-
 // Blocks are cut at the same time, each on its share of the threads.
 void cut_blocks(const source::Source& graph, std::span<const Block> blocks, const Waypoints& waypoints,
                 const Options& options, Partition& partition) {
@@ -137,7 +127,6 @@ void cut_blocks(const source::Source& graph, std::span<const Block> blocks, cons
 Partition partition_of(const source::Source& graph, std::span<const Block> blocks, const Waypoints& waypoints,
                        const Options& options) {
   Partition partition{Homes({blocks.front().range.first, blocks.back().range.end})};
-  if (!blocks.front().cutters_only) touch_homes(graph, partition.homes, options.threads);
   cut_blocks(graph, blocks, waypoints, options, partition);
   for (const Block& block : blocks) {
     std::ranges::copy_if(block.paths, std::back_inserter(partition.paths), [&](PathId path) {

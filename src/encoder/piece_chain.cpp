@@ -12,6 +12,7 @@ constexpr u32 kNamedReverse = UINT32_MAX;
 
 constexpr u64 kFirstBudget = 1024;
 constexpr size_t kStrandsAtOnce = 32;
+constexpr size_t kPathsAtOnce = 8;
 constexpr size_t kLookAhead = 8;
 
 [[noreturn]] void unmatched(Handle handle) {
@@ -91,7 +92,7 @@ void PieceChain::start_strands() {
     for (Entry& entry : tiles_[tile].entries) {
       if (entry.inlet.from != kPathEnd && partition_.is_stored(entry.inlet.from)) continue;
       entry.first_strand = static_cast<u32>(strands_.size());
-      for (u32 i = 0; i < entry.inlet.count; ++i) strands_.push_back({{{tile, entry.first_piece + i}}});
+      for (u32 i = 0; i < entry.inlet.count; ++i) strands_.push_back({{tile, entry.first_piece + i}});
     }
   }
 }
@@ -100,7 +101,10 @@ void PieceChain::start_strands() {
 // predecessors.
 void PieceChain::follow_strands(std::span<Strand> strands) const {
   std::vector<Strand*> open;
-  for (Strand& strand : strands) open.push_back(&strand);
+  for (Strand& strand : strands) {
+    strand.pieces.push_back(strand.first);
+    open.push_back(&strand);
+  }
   while (!open.empty()) {
     std::erase_if(open, [&](Strand* strand) {
       const PieceAt at = strand->pieces.back();
@@ -249,10 +253,11 @@ void PieceChain::name_pieces(unsigned threads, const RouteSink& sink) {
     follow_strands(rest.first(std::min(kStrandsAtOnce, rest.size())));
   });
   std::vector<Course> courses(partition_.paths.size());
-  io::parallel_for(courses.size(), threads,
-                   [&](size_t index, unsigned) { courses[index] = course_of(partition_.paths[index]); });
+  io::parallel_in_groups(courses.size(), kPathsAtOnce, threads,
+                         [&](size_t index) { courses[index] = course_of(partition_.paths[index]); });
   match_mirrors(courses);
-  io::parallel_for(courses.size(), threads, [&](size_t index, unsigned) { name_course(index, courses[index], sink); });
+  io::parallel_in_groups(courses.size(), kPathsAtOnce, threads,
+                         [&](size_t index) { name_course(index, courses[index], sink); });
 }
 
 std::vector<Piece> PieceChain::take_pieces(u32 tile) {

@@ -56,6 +56,7 @@ class PieceChain {
   };
   // A longest stretch of a sequence on stored handles.
   struct Strand {
+    PieceAt first;
     std::vector<PieceAt> pieces;
     StrandEnd end{};
   };

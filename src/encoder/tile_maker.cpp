@@ -45,6 +45,8 @@ TileGraph finish_tile(const NamedTile& tile, std::span<const PieceSum> sums, con
   }
   std::vector<u64> fingerprints(sums.size());
   std::ranges::transform(sums, fingerprints.begin(), &PieceSum::fingerprint);
+  // Equal pieces mostly lie side by side, which leaves few to sort.
+  fingerprints.erase(std::ranges::unique(fingerprints).begin(), fingerprints.end());
   sort_unique(fingerprints);
   facts.distinct_pieces = fingerprints.size();
   // Format 2 has no uncompressed tiles, so the codec "none" means the quickest level.

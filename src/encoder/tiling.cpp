@@ -14,12 +14,16 @@ constexpr u64 kLongestJoinedStretch = 2048;
 constexpr u32 kMaxCells = (1U << 30) - 2;  // what a Home can count
 constexpr size_t kFloodChunk = 512;
 constexpr size_t kFloodChunksAtOnce = 4096;
+constexpr size_t kRecentClaims = 4;
+constexpr u64 kChunkNodes = 1U << 14;
 
 // A tile's weight is about four times its stored size. Both budgets are far above an ordinary tile's needs.
 constexpr u64 kWindowsInBudget = 8;
 constexpr u64 kNodeWeight = 8;
 constexpr u64 kMostWeight = u64{8} << 20;
 constexpr u64 kVisitBudget = u64{1} << 24;
+
+using Claim = std::pair<u32, Home>;  // a node, and where it would go
 
 struct Load {
   u64 weight = 0;
@@ -67,7 +71,9 @@ class Tiler {
         options_(options),
         threads_(threads),
         homes_(homes),
-        window_(options.window_size.value_or(kFormat2Window)) {}
+        window_(options.window_size.value_or(kFormat2Window)),
+        room_(new u32[block.range.size()]),
+        order_(room_.get(), 0) {}
 
   Tiling run();
 
@@ -75,13 +81,17 @@ class Tiler {
   [[nodiscard]] NodeId id_of(u32 offset) const noexcept { return homes_.range().first + offset; }
   [[nodiscard]] u32 offset_of(NodeId node) const noexcept { return static_cast<u32>(node - homes_.range().first); }
   [[nodiscard]] u32 cell_of(u32 offset) const { return homes_[id_of(offset)].number(); }
+  void touch_pages() const;
+  void place(u32 offset, Home home);
+  void start_cell();
   [[nodiscard]] u32 next_cell(u64 length);
   [[nodiscard]] bool starts_unplaced(PathId path) const;
   void cut_along(PathId path, bool on_reference);
   void cut_along_reference();
   void cut_along_unplaced(std::span<const PathId> paths);
-  [[nodiscard]] std::vector<std::pair<u32, Home>> unplaced_neighbours(std::span<const u32> nodes) const;
+  [[nodiscard]] std::vector<Claim> unplaced_neighbours(std::span<const u32> nodes) const;
   void flood();
+  [[nodiscard]] NodeId first_unplaced() const;
   void place_the_rest();
   [[nodiscard]] std::vector<u32> sort_by_window(std::span<u32> nodes) const;
   [[nodiscard]] std::vector<u32> sort_by_cell(size_t window, std::span<u32> nodes) const;
@@ -93,7 +103,8 @@ class Tiler {
   unsigned threads_;
   const Homes& homes_;  // with cells for numbers
   u64 window_;
-  std::vector<u32> order_;    // the nodes that have a cell, in the order in which they got it
+  NodeBlock room_;            // for all nodes of the block
+  std::span<u32> order_;      // in `room_`: the nodes that have a cell, in the order in which they got it
   size_t flooded_ = 0;        // so many of them have had their neighbours placed
   std::vector<u32> windows_;  // the first cell of each
   u32 cells_ = 0;
@@ -101,17 +112,36 @@ class Tiler {
   u64 cell_bases_ = 0;
 };
 
-u32 Tiler::next_cell(u64 length) {
-  const bool new_window = cells_ == 0 || window_bases_ >= window_;
-  if (new_window) {
+// The first touch of a page is slow, and would otherwise fall to the one thread that places nodes in order.
+void Tiler::touch_pages() const {
+  io::parallel_for(ceil_div(block_.range.size(), kChunkNodes), threads_, [&](size_t chunk, unsigned) {
+    const NodeId first = block_.range.first + (chunk * kChunkNodes);
+    if (!graph_.has_node(first)) return;
+    const u64 count = std::min(kChunkNodes, block_.range.end - first);
+    std::fill_n(&homes_[first], count, Home{});
+    std::fill_n(&room_[chunk * kChunkNodes], count, 0);
+  });
+}
+
+// Once for a node, which lies in the block.
+inline void Tiler::place(u32 offset, Home home) {
+  homes_[id_of(offset)] = home;
+  room_[order_.size()] = offset;
+  order_ = {room_.get(), order_.size() + 1};
+}
+
+void Tiler::start_cell() {
+  if (cells_ == 0 || window_bases_ >= window_) {
     windows_.push_back(cells_);
     window_bases_ = 0;
   }
-  if (new_window || cell_bases_ >= kCellBases) {
-    if (cells_ == kMaxCells) fail(ErrorKind::limit, "a component needs over {} tiles; widen --window-size", kMaxCells);
-    ++cells_;
-    cell_bases_ = 0;
-  }
+  if (cells_ == kMaxCells) fail(ErrorKind::limit, "a component needs over {} tiles; widen --window-size", kMaxCells);
+  ++cells_;
+  cell_bases_ = 0;
+}
+
+inline u32 Tiler::next_cell(u64 length) {
+  if (cells_ == 0 || window_bases_ >= window_ || cell_bases_ >= kCellBases) start_cell();
   window_bases_ += length;
   cell_bases_ += length + kNodeWeight;
   return cells_ - 1;
@@ -127,20 +157,19 @@ void Tiler::cut_along(PathId path, bool on_reference) {
   u64 stretch_bases = 0;
   const auto take = [&](Handle step, u64 length) {
     if (!block_.range.holds(node_of(step))) Homes::stray(node_of(step));
-    Home& home = homes_[node_of(step)];
-    if (home.exists()) {
+    if (const Home home = homes_[node_of(step)]; home.exists()) {
       known = home;
       stretch_start = order_.size();
       stretch_bases = 0;
       return;
     }
-    order_.push_back(offset_of(node_of(step)));
-    home = {known.exists() ? known.number() : next_cell(length), is_reverse(step), on_reference};
+    place(offset_of(node_of(step)),
+          {known.exists() ? known.number() : next_cell(length), is_reverse(step), on_reference});
     if (!known.exists()) return;
     stretch_bases += length;
     if (stretch_bases <= std::min(kLongestJoinedStretch, window_ / 4)) return;
     known = {};
-    for (const u32 offset : std::span(order_).subspan(stretch_start)) {
+    for (const u32 offset : order_.subspan(stretch_start)) {
       Home& moved = homes_[id_of(offset)];
       moved = moved.renumbered(next_cell(graph_.length(id_of(offset))));
     }
@@ -172,8 +201,8 @@ void Tiler::cut_along_unplaced(std::span<const PathId> paths) {
 }
 
 // Each would join the cell that it is reached from, turned so that the link that reaches it ends no piece.
-std::vector<std::pair<u32, Home>> Tiler::unplaced_neighbours(std::span<const u32> nodes) const {
-  std::vector<std::pair<u32, Home>> found;
+std::vector<Claim> Tiler::unplaced_neighbours(std::span<const u32> nodes) const {
+  std::vector<Claim> found;
   std::vector<Handle> successors;
   for (const u32 offset : nodes) {
     const Home home = homes_[id_of(offset)];
@@ -183,6 +212,9 @@ std::vector<std::pair<u32, Home>> Tiler::unplaced_neighbours(std::span<const u32
       for (const Handle next : successors) {
         if (!block_.range.holds(node_of(next))) Homes::stray(node_of(next));
         if (homes_[node_of(next)].exists()) continue;
+        // An allele is reached from both ends. Only its first claim counts, so the second need not wait to be settled.
+        const auto recent = std::span(found).last(std::min(found.size(), kRecentClaims));
+        if (std::ranges::count(recent, offset_of(node_of(next)), &Claim::first) != 0) continue;
         found.emplace_back(offset_of(node_of(next)), Home(home.number(), is_reverse(next) != backwards, false));
       }
     }
@@ -192,10 +224,9 @@ std::vector<std::pair<u32, Home>> Tiler::unplaced_neighbours(std::span<const u32
 
 // Breadth first, so that a node joins the nearest cell. Threads only look; the claims are settled in order.
 void Tiler::flood() {
-  std::vector<std::vector<std::pair<u32, Home>>> claims;
+  std::vector<std::vector<Claim>> claims;
   while (flooded_ < order_.size()) {
-    const auto wave =
-        std::span(order_).subspan(flooded_, std::min(order_.size() - flooded_, kFloodChunk * kFloodChunksAtOnce));
+    const auto wave = order_.subspan(flooded_, std::min(order_.size() - flooded_, kFloodChunk * kFloodChunksAtOnce));
     flooded_ += wave.size();
     claims.resize(ceil_div(wave.size(), kFloodChunk));
     io::parallel_for(claims.size(), threads_, [&](size_t chunk, unsigned) {
@@ -204,12 +235,23 @@ void Tiler::flood() {
     });
     for (const auto& chunk : claims) {
       for (const auto& [offset, home] : chunk) {
-        if (homes_[id_of(offset)].exists()) continue;
-        homes_[id_of(offset)] = home;
-        order_.push_back(offset);
+        if (!homes_[id_of(offset)].exists()) place(offset, home);
       }
     }
   }
+}
+
+// The end of the block if every node has a cell, as is usual once all paths are cut along.
+NodeId Tiler::first_unplaced() const {
+  const source::NodeRange range = block_.range;
+  std::vector<NodeId> firsts(ceil_div(range.size(), kChunkNodes) + 1, range.end);
+  io::parallel_for(firsts.size() - 1, threads_, [&](size_t chunk, unsigned) {
+    NodeId node = range.first + (chunk * kChunkNodes);
+    const NodeId end = std::min(range.end, node + kChunkNodes);
+    while (node < end && (homes_[node].exists() || !graph_.has_node(node))) ++node;
+    if (node < end) firsts[chunk] = node;
+  });
+  return std::ranges::min(firsts);
 }
 
 // Components that the first reference does not enter are cut along another reference, or along their own paths.
@@ -218,10 +260,9 @@ void Tiler::place_the_rest() {
   cut_along_unplaced(block_.cutters);
   if (block_.cutters_only) return;
   cut_along_unplaced(block_.paths);
-  for (NodeId node = block_.range.first; node < block_.range.end; ++node) {
+  for (NodeId node = first_unplaced(); node < block_.range.end; ++node) {
     if (homes_[node].exists() || !graph_.has_node(node)) continue;
-    order_.push_back(offset_of(node));
-    homes_[node] = {next_cell(graph_.length(node)), false, false};
+    place(offset_of(node), {next_cell(graph_.length(node)), false, false});
     flood();
   }
 }
@@ -267,7 +308,7 @@ std::vector<u32> Tiler::sort_by_cell(size_t window, std::span<u32> nodes) const 
 }
 
 Tiling Tiler::run() {
-  if (!block_.cutters_only) order_.reserve(block_.range.size());
+  if (!block_.cutters_only) touch_pages();
   cut_along_reference();
   place_the_rest();
   windows_.push_back(cells_);

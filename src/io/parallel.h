@@ -16,8 +16,16 @@ using Task = std::function<void(size_t item, unsigned worker)>;
 // Runs `task` on each of `count` items, started in order. `worker < threads`.
 void parallel_for(size_t count, unsigned threads, const Task& task);
 
-// The same, and `consume(item)` then runs for each item in order, on one thread at a time. At most `window` items are
-// started but not yet consumed.
+// `task(item)` for many items that are too small to hand out singly: a thread takes `group` neighbours at a time.
+template <class SmallTask>
+void parallel_in_groups(size_t count, size_t group, unsigned threads, const SmallTask& task) {
+  parallel_for(ceil_div(count, group), threads, [&](size_t number, unsigned) {
+    for (size_t item = number * group; item < std::min(count, (number + 1) * group); ++item) task(item);
+  });
+}
+
+// As `parallel_for`, and `consume(item)` then runs for each item in order, on one thread at a time. At most `window`
+// items are started but not yet consumed.
 void parallel_in_order(size_t count, unsigned threads, size_t window, const Task& produce,
                        const std::function<void(size_t item)>& consume);
 

@@ -141,7 +141,10 @@ std::vector<NamedPath> Format2Reader::find_paths(std::string_view sample, std::s
 
 std::vector<PathInfo> Format2Reader::all_paths() {
   prefetch_pages(root_->catalog, 0, root_->catalog.size());
+  size_t count = 0;  // the root's own count is not to be trusted before the pages are read
+  for (u32 page = 0; page < root_->catalog.size(); ++page) count += catalog_page(page).paths.size();
   std::vector<PathInfo> paths;
+  paths.reserve(count);
   for (u32 page = 0; page < root_->catalog.size(); ++page) {
     const std::vector<PathInfo>& own = catalog_page(page).paths;
     paths.insert(paths.end(), own.begin(), own.end());
