@@ -65,15 +65,11 @@ struct PartIndex {
 PartIndex read_index(const MergeOptions& options, size_t part) {
   PartIndex index;
   with_part(options, part, [&](reader::Session& session) {
-    index.root = reader::Format2Reader(session).root();
-    // One part often holds most paths, so its two indexes are read side by side.
-    io::parallel_for(2, options.threads, [&](size_t which, unsigned) {
-      reader::Session own(session.store());
-      reader::Format2Reader archive(own);
-      if (which == 0) index.paths = archive.all_paths();
-      if (which == 1) index.spans = read_spans(archive);
-    });
-    index.extras = read_extras(session, index.root.references.size());
+    reader::Format2Reader archive(session);
+    const format2::Root& root = index.root = archive.root();
+    index.paths = archive.all_paths();
+    index.spans = read_spans(archive);
+    index.extras = read_extras(session, root.references.size());
   });
   return index;
 }
