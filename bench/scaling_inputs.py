@@ -103,6 +103,18 @@ def segment_length(folder: Path, length: int) -> Commands:
     return whole_graph(graph, folder, "chr1")
 
 
+def passes(folder: Path, count: int) -> Commands:
+    """Two haplotypes, one in each direction, that come back to the region so many times from far along its contig."""
+    graph = Graph()
+    near, between, far = (graph.segment(length) for length in (200, 500, 1020))
+    walks = {"REF": f">{near}>{between}>{far}", "S1": f">{near}>{far}" * count, "S2": f"<{far}<{near}" * count}
+    graph.lines += [f"W\t{sample}\t0\tchr1\t0\t*\t{steps}" for sample, steps in walks.items()]
+    figure: Commands = {
+        "format 2 figure": ["query", folder / "2.pngr", "chr1:10-20", "--to", "svg", "--drawing", "rows"]
+    }
+    return whole_graph(graph, folder, "chr1:10-20") | figure
+
+
 def one_megabase(folder: Path) -> Path:
     graph = Graph()
     graph.contig("chr1", graph.bubbles(4000, 250), 4)
@@ -141,6 +153,7 @@ DIMENSIONS = [
     Dimension("contigs", 2_000, contigs),
     Dimension("path fragments", 10_000, fragments),
     Dimension("bases in a segment", 1_000_000, segment_length),
+    Dimension("passes", 8_000, passes),
     Dimension("genes", 60_000, genes),
     Dimension("regions", 2_000, regions),
 ]

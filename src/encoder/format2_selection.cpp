@@ -54,11 +54,12 @@ region::Passes find_passes(reader::Format2Reader& archive, const PathInfo& queri
 }
 
 // The steps of a leg that lie within `offsets` of its path, in the path's direction.
-std::vector<Handle> steps_of(const WalkedTile& tile, const region::Leg& leg, Interval offsets) {
+std::vector<Handle> steps_of(const WalkedTile& tile, const region::Leg& leg, Interval offsets,
+                             region::SliceCursor& cursor) {
   std::vector<Handle> steps;
   const bool against = tile.pieces[leg.piece].reverse;
   const Interval wanted = region::piece_offsets(tile, leg, offsets);
-  region::for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
+  cursor.for_each(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
     region::Span{&tile, region::cut_slice(tile, slice, offset, wanted), false}.steps(
         [&](u32 record, bool reverse) { steps.push_back(handle_of(tile.nodes.ids[record], reverse != against)); });
   });
@@ -75,6 +76,7 @@ void sort_steps(reader::Format2Reader& archive, const region::Passes& found, io:
   }
   std::ranges::sort(legs);
   std::shared_ptr<const WalkedTile> tile;
+  region::SliceCursor cursor;
   ByteWriter out;
   for (const auto& [id, number, leg] : legs) {
     if (!tile || tile->id != id) {
@@ -82,7 +84,7 @@ void sort_steps(reader::Format2Reader& archive, const region::Passes& found, io:
       tile = archive.tile(id);
     }
     const region::Pass& pass = found.passes[number];
-    const std::vector<Handle> steps = steps_of(*tile, found.legs[leg], found.offsets(pass, pass.bases));
+    const std::vector<Handle> steps = steps_of(*tile, found.legs[leg], found.offsets(pass, pass.bases), cursor);
     out.clear();
     out.varint(leg - pass.first_leg);
     out.varint(steps.size());

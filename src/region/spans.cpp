@@ -2,6 +2,13 @@
 
 namespace pngr::region {
 
+void SliceCursor::rewind(const WalkedTile& tile, u32 piece, u64 offset) noexcept {
+  if (tile.id != tile_ || piece != piece_ || offset == 0) offset_ = passed_ = 0;
+  tile_ = tile.id;
+  piece_ = piece;
+  while (offset_ > offset) offset_ -= Span{&tile, tile.walks.slices_of(piece)[--passed_]}.length();
+}
+
 Interval piece_offsets(const WalkedTile& tile, const Leg& leg, Interval offsets) noexcept {
   const u64 length = tile.piece_lengths[leg.piece];
   const Interval part = offsets.clipped({leg.start, leg.start + length});
@@ -35,7 +42,7 @@ std::vector<Span> LoadedPasses::spans(const Pass& pass, bool turned) const {
   size_t most = 0;
   for (const Leg& leg : legs) most += tiles_[tile_index(leg.tile)]->walks.slices_of(leg.piece).size();
   std::vector<Span> spans;
-  spans.reserve(std::min<size_t>(most, size_t{1} << 16));
+  spans.reserve(static_cast<size_t>(std::min({u64{most}, pass.bases.length(), u64{1} << 16})));
   for (size_t i = 0; i < legs.size(); ++i) {
     const Leg& leg = legs[turned ? legs.size() - 1 - i : i];
     const WalkedTile& tile = *tiles_[tile_index(leg.tile)];
@@ -45,7 +52,7 @@ std::vector<Span> LoadedPasses::spans(const Pass& pass, bool turned) const {
     if (wanted.length() == tile.piece_lengths[leg.piece]) {
       for (const Slice slice : tile.walks.slices_of(leg.piece)) spans.push_back({&tile, slice, reverse});
     } else {
-      for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
+      cursor_.for_each(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
         spans.push_back({&tile, cut_slice(tile, slice, offset, wanted), reverse});
       });
     }

@@ -71,6 +71,7 @@ void Speller::load(const WalkedTile& tile, TileText& held) {
   if (step_text_) held.texts[0] = spine_text(tile, false, step_text_, &step_starts_);
   const u32* const starts = step_text_ ? step_starts_.data() : tile.spine_offsets.data();
   const u32 total = starts[tile.records.size()];
+  SliceCursor cursor;
   for (const u32 index : held.items) {
     Item& item = items_[index];
     const Spelling& spelling = spellings_[item.spelling];
@@ -82,7 +83,7 @@ void Speller::load(const WalkedTile& tile, TileText& held) {
     item.text = &text;
     item.first_copy = static_cast<u32>(copies_.size());
     const bool whole = wanted.length() == tile.piece_lengths[leg.piece];
-    for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
+    cursor.for_each(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
       if (!whole && step_text_) slice = cut_slice(tile, slice, offset, wanted);
       Copy copy{starts[slice.begin], starts[slice.end]};
       if (!whole && !step_text_) {

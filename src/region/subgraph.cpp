@@ -43,18 +43,19 @@ Subgraph::Subgraph(reader::Format2Reader& reader, const Passes& found)
       visits_.push_back({found.legs[leg].tile, pass, leg});
     }
   }
-  std::ranges::sort(visits_, {}, &Visit::tile);
+  std::ranges::stable_sort(visits_, {}, &Visit::tile);
   node_tiles_.add(tiles_of(found));
   link_tiles_.add(node_tiles_.ids());
 }
 
 std::vector<bool> Subgraph::used_nodes(const WalkedTile& tile) {
   std::vector<u32> reach(tile.records.size());  // of the longest slice that begins at each place
+  SliceCursor cursor;
   for (; visit_ < visits_.size() && visits_[visit_].tile == tile.id; ++visit_) {
     const Pass& pass = found_->passes[visits_[visit_].pass];
     const Leg& leg = found_->legs[visits_[visit_].leg];
     const Interval wanted = piece_offsets(tile, leg, found_->offsets(pass, pass.bases));
-    for_each_slice(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
+    cursor.for_each(tile, leg.piece, wanted, [&](Slice slice, u64 offset) {
       slice = cut_slice(tile, slice, offset, wanted);
       reach[slice.begin] = std::max(reach[slice.begin], slice.end);
     });

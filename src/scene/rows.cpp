@@ -14,6 +14,12 @@ constexpr float kGroupHeading = 20;
 constexpr float kFigureRoom = 800;
 constexpr size_t kMostNamedRows = 130;
 
+// A path that loops may have any number of passes, and comparing each with all the others would take their square.
+template <class Items>
+auto latest(Items& items) {
+  return std::span(items).last(std::min<size_t>(items.size(), 512));
+}
+
 // Outside the locus too: in a repeat, walks reach far past it.
 u64 overlap(const Drawing& drawing, u32 one, u32 other) {
   const Interval shared = drawing.alignment.walks[one].bases.clipped(drawing.alignment.walks[other].bases);
@@ -26,7 +32,7 @@ bool fits_in(const Drawing& drawing, const Row& row, u32 walk, bool join_copies)
   if (walks[walk].is_reference && walks[row.walks[0]].is_reference) return true;
   // Assemblies often repeat a little where one contig ends and the next begins.
   return std::ranges::all_of(
-      row.walks, [&](u32 other) { return 50 * overlap(drawing, walk, other) <= drawing.locus.bases.length(); });
+      latest(row.walks), [&](u32 other) { return 50 * overlap(drawing, walk, other) <= drawing.locus.bases.length(); });
 }
 
 bool is_reference(const Drawing& drawing, const Row& row) {
@@ -58,10 +64,12 @@ void add_haplotype_rows(const Drawing& drawing, std::vector<u32> walks, bool joi
   std::ranges::stable_partition(walks, [&](u32 walk) { return drawing.locus.walks[walk].is_reference; });
   std::vector<Row> own;
   for (const u32 walk : walks) {
-    auto row = std::ranges::find_if(own, [&](const Row& other) { return fits_in(drawing, other, walk, join_copies); });
-    if (row == own.end()) row = own.emplace(own.end());
-    row->walks.push_back(walk);
-    row->length += drawing.locus.walks[walk].bases.length();
+    const std::span<Row> open = latest(own);
+    const auto found =
+        std::ranges::find_if(open, [&](const Row& other) { return fits_in(drawing, other, walk, join_copies); });
+    Row& row = found == open.end() ? own.emplace_back() : *found;
+    row.walks.push_back(walk);
+    row.length += drawing.locus.walks[walk].bases.length();
   }
   const std::string& name = drawing.haplotypes[drawing.locus.walks[walks[0]].haplotypes[0]].name;
   for (size_t at = 0; at < own.size(); ++at) {
