@@ -1,6 +1,9 @@
 #include "scene/figure.h"
 
 #include "base/fail.h"
+#include "output/query.h"
+#include "reader/archive_format.h"
+#include "region/resolve.h"
 #include "scene/scene_maker.h"
 #include "scene/svg.h"
 
@@ -9,26 +12,39 @@ namespace {
 
 class FigureStream final : public output::TextStream {
  public:
-  FigureStream(reader::Session& session, const region::Region& region, const Options& options)
-      : maker_(session, region, options), dark_(options.dark), grouped_(!options.attributes.columns().empty()) {
-    if (!region.gaps().empty()) notes.push_back(region.gap_note());
+  FigureStream(reader::Session& session, region::Region region, Options options)
+      : session_(&session), region_(std::move(region)), options_(std::move(options)) {
+    if (!region_.gaps().empty()) notes.push_back(region_.gap_note());
   }
 
   bool next(std::string& out) override {
-    const Scene scene = maker_.finish();
+    if (!maker_) {
+      resolve_samples();
+      maker_.emplace(*session_, region_, options_);
+    }
+    const Scene scene = maker_->finish();
     const auto has_group = [](const SceneHaplotype& haplotype) { return !haplotype.group.empty(); };
-    if (grouped_ && !scene.haplotypes.empty() && std::ranges::none_of(scene.haplotypes, has_group)) {
+    if (!options_.attributes.columns().empty() && !scene.haplotypes.empty() &&
+        std::ranges::none_of(scene.haplotypes, has_group)) {
       notes.push_back(
           text("the table of attributes names none of these haplotypes, such as {}", scene.haplotypes.back().name));
     }
-    out += svg_text(scene, dark_);
+    out += svg_text(scene, options_.dark);
     return false;
   }
 
  private:
-  SceneMaker maker_;
-  bool dark_;
-  bool grouped_;
+  void resolve_samples() {
+    if (options_.samples.empty()) return;
+    output::expect_whole_haplotypes(reader::archive_format(*session_));
+    reader::Format2Reader reader(*session_);
+    options_.samples = region::resolve_samples(reader, options_.samples);
+  }
+
+  reader::Session* session_;
+  region::Region region_;
+  Options options_;
+  std::optional<SceneMaker> maker_;
 };
 
 }  // namespace

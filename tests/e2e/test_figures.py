@@ -53,6 +53,16 @@ def graph(pngr, tmp_path):
     return make
 
 
+def test_samples_are_named_as_in_any_other_query(pngr, draw, encoded):
+    archive, region = encoded(EXAMPLE), "chr1:100,000-101,000"
+    chosen = draw(archive, region, "--samples", "S0001")
+    assert "3 haplotypes" in chosen.description
+    assert draw(archive, region, "--samples", "s0001").source == chosen.source
+    options = [region, "--to", "svg", "--samples"]
+    assert "no sample is named 'S9999'" in pngr.fails("query", archive, *options, "S9999")
+    assert "format 2" in pngr.fails("query", encoded(EXAMPLE, "--format", 1), *options, "S0001")
+
+
 def test_the_drawing_follows_the_scale(draw, encoded):
     archive = encoded(EXAMPLE, "--annotations", ROOT / "examples" / "example.gff3")
     assert "tubes are as thick" in draw(archive, "chr1:100,000-101,000").description
