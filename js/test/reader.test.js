@@ -66,6 +66,16 @@ for (const [format, outputs] of [
     }
   });
 
+  test(`format ${format}: one of several regions may lie on no path`, async (t) => {
+    const archive = await open(t, files[format]);
+    const regions = ["chr1:900000-900100", "chr1:1000-2000"];
+    const notes = [];
+    const text = await textOf(archive, { regions, to: "gfa", onNote: (note) => notes.push(note) });
+    assert.ok(text === pngr("query", files[format], ...regions).stdout);
+    assert.match(notes.join(), /900000-900100 is not covered/);
+    await assert.rejects(textOf(archive, { regions: regions.slice(0, 1), to: "gfa" }), api.NotFoundError);
+  });
+
   test(`format ${format}: the graph, tiles, plan and members of a region agree`, async (t) => {
     const archive = await open(t, files[format]);
     const [query, typed] = regionOf(archive, 60_000, 70_000);

@@ -16,10 +16,7 @@ namespace {
 std::vector<region::Region> resolve_all(const Archive::State& archive, const std::vector<std::string>& typed) {
   if (typed.empty()) fail(ErrorKind::usage, "the list of regions is empty");
   return archive.read([&](reader::Session& session) {
-    region::Resolver resolver(session);
-    std::vector<region::Region> regions;
-    regions.reserve(typed.size());
-    for (const std::string& one : typed) regions.push_back(resolver.resolve_even_uncovered(region::parse_region(one)));
+    std::vector<region::Region> regions = region::Resolver(session).resolve_even_uncovered(typed);
     region::expect_any_covered(regions);
     return regions;
   });

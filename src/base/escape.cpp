@@ -5,6 +5,8 @@
 
 namespace pngr {
 
+std::string percent_escape(char letter) { return text("%{:02X}", static_cast<u8>(letter)); }
+
 std::string escape_controls(std::string_view name) { return escape_letters(name, {}); }
 
 std::string escape_letters(std::string_view name, std::string_view letters) {
@@ -14,7 +16,7 @@ std::string escape_letters(std::string_view name, std::string_view letters) {
   if (std::ranges::none_of(name, is_special)) return std::string(name);
   std::string out;
   for (const char letter : name) {
-    out += is_special(letter) ? text("%{:02X}", static_cast<u8>(letter)) : std::string(1, letter);
+    out += is_special(letter) ? percent_escape(letter) : std::string(1, letter);
   }
   return out;
 }

@@ -5,6 +5,8 @@
 
 namespace pngr {
 
+// "%XX".
+[[nodiscard]] std::string percent_escape(char letter);
 // Control characters become %XX, as in GFF3, so that a name stays in its column and on its line.
 [[nodiscard]] std::string escape_controls(std::string_view name);
 // The same, and so do `letters`.

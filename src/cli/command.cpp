@@ -3,16 +3,11 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/decimal.h"
 #include "base/fail.h"
 
 namespace pngr::cli {
 namespace {
-
-template <class T>
-bool parse_all(std::string_view digits, T& value) {
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return error == std::errc() && end == digits.data() + digits.size();
-}
 
 // "1,500" is a number, but "1,5" is a list or a fraction.
 std::string without_thousands_commas(std::string digits) {
@@ -25,18 +20,19 @@ std::string without_thousands_commas(std::string digits) {
 }  // namespace
 
 u64 Argument::number(const std::string& value) const {
-  u64 parsed = 0;
-  if (!parse_all(without_thousands_commas(value), parsed)) {
+  const std::optional<u64> parsed = parse_decimal(without_thousands_commas(value));
+  if (!parsed) {
     fail(ErrorKind::usage, "{} takes a whole number such as 16384 or 16,384, not \"{}\"", long_name(), value);
   }
-  if (parsed < least) fail(ErrorKind::usage, "{} must be at least {}, not {}", long_name(), least, value);
-  if (parsed > most) fail(ErrorKind::usage, "{} must be at most {}, not {}", long_name(), most, value);
-  return parsed;
+  if (*parsed < least) fail(ErrorKind::usage, "{} must be at least {}, not {}", long_name(), least, value);
+  if (*parsed > most) fail(ErrorKind::usage, "{} must be at most {}, not {}", long_name(), most, value);
+  return *parsed;
 }
 
 double Argument::real(const std::string& value) const {
   double parsed = 0;
-  if (!parse_all(value, parsed) || !std::isfinite(parsed) || parsed < 0) {
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), parsed);
+  if (error != std::errc() || end != value.data() + value.size() || !std::isfinite(parsed) || parsed < 0) {
     fail(ErrorKind::usage, "{} takes a number that is not negative, such as 2.5, not \"{}\"", long_name(), value);
   }
   return parsed;

@@ -11,6 +11,7 @@
 #include "source/gbz.h"
 #include "source/gfa.h"
 #include "source/open.h"
+#include "unpack/tile_sweep.h"
 
 namespace pngr::cli {
 namespace {
@@ -100,7 +101,7 @@ void describe_gfa(const source::Gfa& graph, FactSheet& sheet) {
 }
 
 void describe_graph(Options& options, FactSheet& sheet) {
-  if (options.graph.scratch_dir.empty()) options.graph.scratch_dir = std::filesystem::temp_directory_path();
+  options.graph.scratch_dir = unpack::Resources{.scratch_dir = options.graph.scratch_dir}.scratch();
   ProgressDisplay progress(options.progress);
   const auto graph = source::open_source(options.file, options.graph, progress);
   progress.finish();

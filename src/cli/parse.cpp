@@ -1,8 +1,8 @@
 #include "cli/parse.h"
 
 #include <CLI/CLI.hpp>
-#include <numeric>
 
+#include "base/edit_distance.h"
 #include "base/fail.h"
 #include "base/version.h"
 #include "cli/help.h"
@@ -16,16 +16,8 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
   std::string best;
   size_t best_distance = 3;
   for (const std::string& name : known) {
-    std::vector<size_t> row(word.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : name) {
-      size_t diagonal = row[0]++;
-      for (size_t at = 1; at < row.size(); ++at) {
-        const size_t distance = std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter == word[at - 1] ? 0 : 1)});
-        diagonal = std::exchange(row[at], distance);
-      }
-    }
-    if (row.back() < best_distance) std::tie(best, best_distance) = std::pair(name, row.back());
+    const size_t distance = edit_distance(name, word);
+    if (distance < best_distance) std::tie(best, best_distance) = std::pair(name, distance);
   }
   return best.empty() ? "" : text(" (did you mean {}?)", best);
 }

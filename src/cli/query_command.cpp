@@ -31,11 +31,7 @@ struct Options {
 // Among several regions, one that no path covers is only reported.
 std::vector<region::Region> find_regions(const Options& options, reader::Session& session) {
   region::Resolver resolver(session);
-  std::vector<region::Region> regions;
-  regions.reserve(options.regions.size());
-  for (const std::string& typed : options.regions) {
-    regions.push_back(resolver.resolve_even_uncovered(region::parse_region(typed)));
-  }
+  std::vector<region::Region> regions = resolver.resolve_even_uncovered(options.regions);
   for (const io::Path& bed : options.beds) read_bed(bed, resolver, regions);
   if (regions.empty()) fail(ErrorKind::not_found, "{}: it has no intervals", options.beds.front().string());
   region::expect_any_covered(regions);

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "base/escape.h"
 #include "cli/archive_options.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
@@ -34,7 +35,7 @@ std::string url_escaped(std::string_view words) {
   std::string out;
   for (const u8 byte : as_bytes(words)) {
     const bool plain = std::isalnum(byte) != 0 || std::string_view("-_.:,/").find(static_cast<char>(byte)) != out.npos;
-    out += plain ? std::string(1, static_cast<char>(byte)) : text("%{:02X}", byte);
+    out += plain ? std::string(1, static_cast<char>(byte)) : percent_escape(static_cast<char>(byte));
   }
   return out;
 }

@@ -2,9 +2,10 @@
 
 #include <cstdlib>
 
+#include "base/decimal.h"
+#include "base/escape.h"
 #include "base/fail.h"
 #include "io/percent.h"
-#include "reader/http_headers.h"
 
 namespace pngr::driver {
 namespace {
@@ -15,7 +16,7 @@ std::string escaped(std::string_view target) {
   std::string out;
   for (const u8 byte : as_bytes(target)) {
     const bool plain = byte > ' ' && byte < 0x7F && byte != '"' && byte != '<' && byte != '>';
-    out += plain ? std::string(1, static_cast<char>(byte)) : text("%{:02X}", byte);
+    out += plain ? std::string(1, static_cast<char>(byte)) : percent_escape(static_cast<char>(byte));
   }
   return out;
 }
@@ -27,7 +28,7 @@ bool parse_authority(std::string_view authority, Url& url) {
   }
   url.port = url.secure ? 443 : 80;
   if (const size_t colon = authority.rfind(':'); colon != kNowhere && !authority.ends_with(']')) {
-    const u64 port = reader::parse_decimal(authority.substr(colon + 1)).value_or(0);
+    const u64 port = parse_decimal(authority.substr(colon + 1)).value_or(0);
     if (port == 0 || port > UINT16_MAX) return false;
     url.port = static_cast<u16>(port);
     authority = authority.substr(0, colon);

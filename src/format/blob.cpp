@@ -7,7 +7,6 @@
 #include "base/bytes.h"
 #include "base/fail.h"
 #include "format/blob_times.h"
-#include "format/content_limit.h"
 
 namespace pngr::format {
 namespace {
@@ -24,10 +23,6 @@ u64 content_size(Bytes frame) {
   const u64 size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size >= ZSTD_CONTENTSIZE_ERROR) corrupt("its zstd frame does not state its size");
   return size;
-}
-
-void expect_size_within(u64 size, u64 most) {
-  if (size > most) fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", size, most);
 }
 
 void decode_frame(Bytes frame, u64 size, Buffer& out) {
@@ -58,14 +53,9 @@ void verify_check(Bytes stored, const Check& check) {
   }
 }
 
-void expect_content_within(Bytes frame, u64 most) {
-  const u64 size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size < ZSTD_CONTENTSIZE_ERROR) expect_size_within(size, most);
-}
-
 void decompress(Bytes frame, u64 most, Buffer& out) {
   const u64 size = content_size(frame);
-  expect_size_within(size, most);
+  if (size > most) fail(ErrorKind::limit, "it decodes to {} bytes, and the limit is {}", size, most);
   decode_frame(frame, size, out);
 }
 

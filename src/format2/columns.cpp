@@ -20,8 +20,8 @@ Buffer pack_columns(std::span<const ByteWriter> columns, int level) {
   return format::compress_columns(parts, level);
 }
 
-Columns::Columns(Bytes frame, size_t count) {
-  format::decompress(frame, kMaxFrameContent, content_);
+Columns::Columns(Bytes frame, size_t count, u64 most) {
+  format::decompress(frame, std::min(most, kMaxFrameContent), content_);
   ByteReader in(content_);
   std::vector<u64> sizes(count);
   for (u64& size : sizes) size = in.varint();

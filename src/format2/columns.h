@@ -13,7 +13,8 @@ inline constexpr u64 kMaxFrameContent = u64{64} << 20;
 // The columns of an untrusted frame.
 class Columns {
  public:
-  Columns(Bytes frame, size_t count);
+  // More content than `most`, or than the format allows, is a `limit` error.
+  Columns(Bytes frame, size_t count, u64 most);
   Columns(const Columns&) = delete;
   Columns& operator=(const Columns&) = delete;
   ~Columns() = default;

@@ -88,8 +88,8 @@ Buffer encode_directory_page(const DirectoryPage& page) {
   return pack_columns(columns, kLevel);
 }
 
-DirectoryPage decode_directory_page(Bytes frame, const Root& root, const Reference& reference) {
-  Columns in(frame, kDirectoryColumnCount);
+DirectoryPage decode_directory_page(Bytes frame, u64 most, const Root& root, const Reference& reference) {
+  Columns in(frame, kDirectoryColumnCount, most);
   const Bytes spans = in[kDirectorySpans].take(in[kDirectorySpans].remaining());
   DirectoryPage page{unpack_spans(spans, reference.info.length, root.tile_count), read_tile_refs(in, root)};
   in.expect_end();
@@ -102,8 +102,8 @@ Buffer encode_tile_page(std::span<const TileRef> tiles) {
   return pack_columns(columns, kLevel);
 }
 
-TilePage decode_tile_page(Bytes frame, const Root& root, u32 page) {
-  Columns in(frame, kTileColumnCount);
+TilePage decode_tile_page(Bytes frame, u64 most, const Root& root, u32 page) {
+  Columns in(frame, kTileColumnCount, most);
   TilePage found{read_tile_refs(in, root)};
   in.expect_end();
   expect_full(found.tiles.size(), root.tiles, page, root.tile_count);
@@ -122,8 +122,8 @@ Buffer encode_catalog_page(std::span<const PathInfo> paths) {
   return pack_columns(columns, kLevel);
 }
 
-CatalogPage decode_catalog_page(Bytes frame, const Root& root, u32 page) {
-  Columns in(frame, kPathColumns);
+CatalogPage decode_catalog_page(Bytes frame, u64 most, const Root& root, u32 page) {
+  Columns in(frame, kPathColumns, most);
   CatalogPage found{read_paths(in)};
   in.expect_end();
   expect_full(found.paths.size(), root.catalog, page, root.path_count);
@@ -153,8 +153,8 @@ Buffer encode_name_page(std::span<const PathId> ids, std::span<const PathInfo> p
   return pack_columns(columns, kLevel);
 }
 
-NamePage decode_name_page(Bytes frame, const Root& root) {
-  Columns in(frame, kNameColumnCount);
+NamePage decode_name_page(Bytes frame, u64 most, const Root& root) {
+  Columns in(frame, kNameColumnCount, most);
   NamePage page{.paths = read_paths(in)};
   for (u64 id = 0; page.ids.size() < page.paths.size(); ++id) {
     id += in[kNameIds].varint32();

@@ -1,5 +1,6 @@
 // The four kinds of index page. Each is found by arithmetic from the root and carries its own checksum.
-// Bytes: docs/format-2.md, "Pages". The encoders return frames; the decoders take untrusted frames.
+// Bytes: docs/format-2.md, "Pages". The encoders return frames; the decoders take untrusted frames, which may
+// decode to `most` bytes.
 #pragma once
 #include "format2/root.h"
 #include "format2/spans.h"
@@ -18,7 +19,7 @@ struct DirectoryPage {
   [[nodiscard]] size_t memory() const noexcept { return heap_bytes(spans, tiles); }
 };
 [[nodiscard]] Buffer encode_directory_page(const DirectoryPage& page);
-[[nodiscard]] DirectoryPage decode_directory_page(Bytes frame, const Root& root, const Reference& reference);
+[[nodiscard]] DirectoryPage decode_directory_page(Bytes frame, u64 most, const Root& root, const Reference& reference);
 
 // Consecutive tiles.
 struct TilePage {
@@ -26,7 +27,7 @@ struct TilePage {
   [[nodiscard]] size_t memory() const noexcept { return heap_bytes(tiles); }
 };
 [[nodiscard]] Buffer encode_tile_page(std::span<const TileRef> tiles);
-[[nodiscard]] TilePage decode_tile_page(Bytes frame, const Root& root, u32 page);
+[[nodiscard]] TilePage decode_tile_page(Bytes frame, u64 most, const Root& root, u32 page);
 
 // Consecutive paths.
 struct CatalogPage {
@@ -34,7 +35,7 @@ struct CatalogPage {
   [[nodiscard]] size_t memory() const noexcept;
 };
 [[nodiscard]] Buffer encode_catalog_page(std::span<const PathInfo> paths);
-[[nodiscard]] CatalogPage decode_catalog_page(Bytes frame, const Root& root, u32 page);
+[[nodiscard]] CatalogPage decode_catalog_page(Bytes frame, u64 most, const Root& root, u32 page);
 
 // The paths that the root does not list and whose keys fall on this page, by id, with their packed spans.
 struct NamePage {
@@ -48,6 +49,6 @@ struct NamePage {
 // `paths` and `spans` are indexed by the `ids`.
 [[nodiscard]] Buffer encode_name_page(std::span<const PathId> ids, std::span<const PathInfo> paths,
                                       std::span<const Buffer> spans);
-[[nodiscard]] NamePage decode_name_page(Bytes frame, const Root& root);
+[[nodiscard]] NamePage decode_name_page(Bytes frame, u64 most, const Root& root);
 
 }  // namespace pngr::format2

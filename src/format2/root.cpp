@@ -164,7 +164,7 @@ Buffer encode_root(const Root& root) {
 
 Root decode_root(Bytes stored, const Header& header) {
   format::verify_check(stored, header.root_check);
-  Columns in(stored, kRootColumnCount);
+  Columns in(stored, kRootColumnCount, kMaxFrameContent);
   ByteReader& facts = in[kFacts];
   const bool in_front = header.root.offset < header.data_offset;
   Root root{.data_offset = header.data_offset,

@@ -1,7 +1,6 @@
 #include "format2/tile.h"
 
 #include "base/fail.h"
-#include "format/content_limit.h"
 #include "format2/tile_columns.h"
 
 namespace pngr::format2 {
@@ -34,8 +33,8 @@ std::vector<u64> read_planes(Columns& in, size_t first, size_t planes, size_t co
   return values;
 }
 
-void read_pieces(Bytes frame, const TileRef& ref, NamedTile& tile) {
-  Columns in(frame, kPieceColumns);
+void read_pieces(Bytes frame, u64 most, const TileRef& ref, NamedTile& tile) {
+  Columns in(frame, kPieceColumns, most);
   size_t count = 0;
   for (const Inlet& inlet : tile.inlets) count += inlet.count;
   // Two pieces differ in path, direction or offset, so some column is as long as the list.
@@ -93,15 +92,14 @@ NamedTile decode_tile(Bytes stored, const TileRef& ref, u64 most) {
   format::verify_check(stored, ref.check);
   ByteReader frames(stored);
   const Bytes graph = frames.take(frames.varint());
-  for (const Bytes frame : {graph, frames.rest()}) format::expect_content_within(frame, most);
-  Columns in(graph, kGraphColumnCount);
+  Columns in(graph, kGraphColumnCount, most);
   NamedTile tile;
   tile.id = ref.id;
   read_nodes(in, ref.node_shift, tile.nodes);
   read_segments(in, tile);
   read_records(in, tile);
   in.expect_end();
-  read_pieces(frames.rest(), ref, tile);
+  read_pieces(frames.rest(), most, ref, tile);
   return tile;
 }
 

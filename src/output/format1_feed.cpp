@@ -13,7 +13,8 @@ constexpr size_t kTilesReadAtOnce = 8 * kTilesDecodedAtOnce;  // they wait in th
 Format1Feed::Format1Feed(reader::Session& session, const region::Region& region, u64 context)
     : session_(&session),
       query_{region.info().sample, region.info().contig, region.bases,
-             static_cast<u32>(std::min<u64>(context, UINT32_MAX))} {}
+             static_cast<u32>(std::min<u64>(context, UINT32_MAX))},
+      merged_(region.covered(region.bases).empty()) {}
 
 std::span<const reader::PlannedTile> Format1Feed::planned(size_t first, size_t most) const noexcept {
   return std::span(plan_).subspan(first, std::min(most, plan_.size() - first));
@@ -26,7 +27,7 @@ format1::TileList Format1Feed::load_batch(size_t first) {
 }
 
 bool Format1Feed::merge() {
-  if (graph_.nodes.size() != 0) return true;
+  if (merged_) return true;
   if (plan_.empty()) plan_ = reader::Format1Reader(*session_).plan(query_);
   if (plan_.size() <= kTilesDecodedAtOnce) {
     merging_ = load_batch(0);
@@ -40,6 +41,7 @@ bool Format1Feed::merge() {
   }
   haplotype_ = merging_.front()->head.haplotype;
   graph_ = format1::merge_tiles(std::exchange(merging_, {}), query_);
+  merged_ = true;
   return true;
 }
 

@@ -44,6 +44,7 @@ class Format1Feed {
   std::vector<reader::PlannedTile> plan_;
   format1::TileList merging_;
   format1::RegionGraph graph_;
+  bool merged_;  // from the start, if no path covers the region
   u64 haplotype_ = 0;
   format1::TileList batch_;
   reader::RegionMembers members_;

@@ -1,16 +1,13 @@
 #include "output/names.h"
 
 #include "base/escape.h"
-#include "base/text.h"
 #include "base/types.h"
 
 namespace pngr::output {
 namespace {
 
-std::string escaped_byte(char letter) { return text("%{:02X}", static_cast<u8>(letter)); }
-
 std::string escape_first(std::string name, std::string_view letters) {
-  if (!name.empty() && letters.find(name[0]) != std::string_view::npos) name.replace(0, 1, escaped_byte(name[0]));
+  if (!name.empty() && letters.find(name[0]) != std::string_view::npos) name.replace(0, 1, percent_escape(name[0]));
   return name;
 }
 
@@ -27,7 +24,7 @@ std::string first_cell(std::string_view name) { return escape_first(table_cell(n
 std::string vcf_contig(std::string_view name) {
   std::string out;
   for (const char letter : escape_letters(name, " ,\"'`\\<>()[]{}")) {
-    out += static_cast<u8>(letter) < 0x80 ? std::string(1, letter) : escaped_byte(letter);
+    out += static_cast<u8>(letter) < 0x80 ? std::string(1, letter) : percent_escape(letter);
   }
   return escape_first(std::move(out), "*=#");
 }

@@ -1,7 +1,6 @@
 #include "reader/format2_reader.h"
 
 #include "base/fail.h"
-#include "format/content_limit.h"
 #include "format2/path_list.h"
 #include "format2/tile.h"
 #include "graph/walk_kernel.h"
@@ -78,34 +77,35 @@ std::shared_ptr<const Page> Format2Reader::load_page(const format2::PageTable& t
   return session_->load<Page>(wanted, [&](Bytes stored) {
     return explaining([&] { return text("{} page {}", kind, page); }, wanted.range,
                       [&] {
-                        const Bytes frame = format2::open_page(stored, *root_, table.page(page).offset);
-                        format::expect_content_within(frame, session_->limits().page_bytes);
-                        return decode(frame);
+                        return decode(format2::open_page(stored, *root_, table.page(page).offset),
+                                      session_->limits().page_bytes);
                       });
   });
 }
 
 std::shared_ptr<const format2::DirectoryPage> Format2Reader::directory_page(const format2::Reference& reference,
                                                                             u32 page) {
-  return load_page<format2::DirectoryPage>(root_->directory, page, "directory", [&](Bytes frame) {
-    return format2::decode_directory_page(frame, *root_, reference);
+  return load_page<format2::DirectoryPage>(root_->directory, page, "directory", [&](Bytes frame, u64 most) {
+    return format2::decode_directory_page(frame, most, *root_, reference);
   });
 }
 
 std::shared_ptr<const format2::NamePage> Format2Reader::name_page(u32 page) {
-  return load_page<format2::NamePage>(root_->names, page, "name index",
-                                      [&](Bytes frame) { return format2::decode_name_page(frame, *root_); });
+  return load_page<format2::NamePage>(root_->names, page, "name index", [&](Bytes frame, u64 most) {
+    return format2::decode_name_page(frame, most, *root_);
+  });
 }
 
 std::shared_ptr<const format2::TilePage> Format2Reader::tile_page(u32 page) {
-  return load_page<format2::TilePage>(root_->tiles, page, "tile table",
-                                      [&](Bytes frame) { return format2::decode_tile_page(frame, *root_, page); });
+  return load_page<format2::TilePage>(root_->tiles, page, "tile table", [&](Bytes frame, u64 most) {
+    return format2::decode_tile_page(frame, most, *root_, page);
+  });
 }
 
 const format2::CatalogPage& Format2Reader::catalog_page(u32 page) {
   if (!catalog_[page]) {
-    catalog_[page] = load_page<format2::CatalogPage>(root_->catalog, page, "catalog", [&](Bytes frame) {
-      return format2::decode_catalog_page(frame, *root_, page);
+    catalog_[page] = load_page<format2::CatalogPage>(root_->catalog, page, "catalog", [&](Bytes frame, u64 most) {
+      return format2::decode_catalog_page(frame, most, *root_, page);
     });
   }
   return *catalog_[page];

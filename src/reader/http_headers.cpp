@@ -1,8 +1,8 @@
 #include "reader/http_headers.h"
 
-#include <charconv>
 #include <chrono>
 
+#include "base/decimal.h"
 #include "base/text.h"
 
 namespace pngr::reader {
@@ -26,14 +26,6 @@ std::optional<u64> parse_date(std::string_view date) {
 }
 
 }  // namespace
-
-std::optional<u64> parse_decimal(std::string_view digits) {
-  u64 value = 0;
-  const char* const last = std::to_address(digits.end());
-  const auto [end, error] = std::from_chars(std::to_address(digits.begin()), last, value);
-  if (error != std::errc() || end != last) return {};
-  return value;
-}
 
 std::string_view HttpHead::field(std::string_view name) const noexcept {
   for (const auto& [found, value] : fields) {

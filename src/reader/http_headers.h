@@ -28,9 +28,6 @@ struct ContentRange {
 // None if the header is missing or malformed.
 [[nodiscard]] std::optional<ContentRange> parse_content_range(std::string_view value);
 
-// Only digits, and at most 2^64 - 1.
-[[nodiscard]] std::optional<u64> parse_decimal(std::string_view digits);
-
 // `url` without its user, password, query and fragment, any of which may be a secret.
 [[nodiscard]] std::string public_url(std::string_view url);
 

@@ -1,8 +1,8 @@
 #include "region/catalog.h"
 
-#include <numeric>
 #include <utility>
 
+#include "base/edit_distance.h"
 #include "base/fail.h"
 #include "reader/archive_format.h"
 #include "reader/format1_reader.h"
@@ -11,22 +11,6 @@ namespace pngr::region {
 namespace {
 
 u64 hash_of(std::string_view name) { return u64{std::hash<std::string>()(folded_contig(name))} << 32; }
-
-size_t edit_distance(std::string_view a, std::string_view b) {
-  constexpr size_t kLongest = 128;
-  a = a.substr(0, kLongest);
-  b = b.substr(0, kLongest);
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 0; j < b.size(); ++j) {
-      const size_t best = std::min({diagonal + (letter == b[j] ? 0 : 1), row[j] + 1, row[j + 1] + 1});
-      diagonal = std::exchange(row[j + 1], best);
-    }
-  }
-  return row.back();
-}
 
 }  // namespace
 

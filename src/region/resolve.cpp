@@ -112,6 +112,13 @@ Region Resolver::resolve_even_uncovered(const TypedRegion& typed) {
   unknown(typed.name, !typed.bases);
 }
 
+std::vector<Region> Resolver::resolve_even_uncovered(std::span<const std::string> typed) {
+  std::vector<Region> regions;
+  // NOLINTNEXTLINE(performance-inefficient-vector-operation): `reserve` would add to the download
+  for (const std::string& one : typed) regions.push_back(resolve_even_uncovered(parse_region(one)));
+  return regions;
+}
+
 const Fragments& Resolver::fragments(const std::string& name) {
   if (find(name).empty() && find_anywhere(name).empty()) unknown(name, false);
   return found_.at(name);

@@ -24,6 +24,7 @@ class Resolver {
   [[nodiscard]] Region resolve(std::string_view typed) { return resolve(parse_region(typed)); }
   // The same, but a range that no path covers is no error: it is one of many, and the others are still wanted.
   [[nodiscard]] Region resolve_even_uncovered(const TypedRegion& typed);
+  [[nodiscard]] std::vector<Region> resolve_even_uncovered(std::span<const std::string> typed);
   // The fragments of the path `name`, by start, with the same errors.
   [[nodiscard]] const Fragments& fragments(const std::string& name);
 

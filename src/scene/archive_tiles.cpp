@@ -27,9 +27,7 @@ std::vector<Haplotype> members_of(const reader::RegionMembers& named, size_t til
 Locus read_tile_locus(reader::Session& session, const region::Region& region, bool members) {
   reader::Format1Reader reader(session);
   const std::vector<reader::PlannedTile> plan = reader.plan({region.info().sample, region.info().contig, region.bases});
-  reader.prefetch(plan);
-  format1::TileList tiles;
-  for (const reader::PlannedTile& planned : plan) tiles.push_back(reader.tile(planned));
+  const format1::TileList tiles = reader.tiles(plan);
   reader::RegionMembers named;
   if (members && reader::Format1Paths::present(reader.root()))
     named = reader::Format1Paths(reader).members(plan, tiles);

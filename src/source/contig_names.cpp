@@ -1,8 +1,8 @@
 #include "source/contig_names.h"
 
 #include <array>
-#include <charconv>
 
+#include "base/decimal.h"
 #include "base/fail.h"
 #include "graph/path_info.h"
 #include "io/line_reader.h"
@@ -28,10 +28,9 @@ std::optional<std::string> human_chromosome(std::string_view folded) {
   if (accession == "mt" || accession == "nc_012920" || accession == "j01415") return "m";
   for (const auto& [prefix, first] : kHumanSeries) {
     if (!accession.starts_with(prefix) || accession.size() != prefix.size() + kAccessionDigits) continue;
-    const char* const end = accession.data() + accession.size();
-    unsigned number = 0;
-    if (std::from_chars(end - kAccessionDigits, end, number).ptr != end || number - first >= 24) continue;
-    const unsigned chromosome = number - first + 1;
+    const std::optional<u64> number = parse_decimal(accession.substr(prefix.size()));
+    if (!number || *number - first >= 24) continue;
+    const u64 chromosome = *number - first + 1;
     if (chromosome <= 22) return std::to_string(chromosome);
     return chromosome == 23 ? "x" : "y";
   }

@@ -1,10 +1,9 @@
 // The words and numbers of text inputs.
 #pragma once
-#include <charconv>
 #include <optional>
 #include <string>
 
-#include "base/types.h"
+#include "base/decimal.h"
 
 namespace pngr::source {
 
@@ -12,10 +11,7 @@ inline constexpr size_t kMostDigits = 18;
 
 // The value of 1 to 18 decimal digits; nothing for any other text.
 [[nodiscard]] inline std::optional<u64> decimal(std::string_view digits) noexcept {
-  u64 value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size() || digits.size() > kMostDigits) return {};
-  return value;
+  return digits.size() > kMostDigits ? std::nullopt : parse_decimal(digits);
 }
 
 // What lies between runs of `separators`.

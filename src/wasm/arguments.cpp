@@ -1,14 +1,14 @@
 #include "wasm/arguments.h"
 
 #include "base/bytes.h"
+#include "base/decimal.h"
 #include "base/fail.h"
-#include "reader/http_headers.h"
 
 namespace pngr::wasm {
 namespace {
 
 u64 as_number(std::string_view name, Bytes value) {
-  const std::optional<u64> number = reader::parse_decimal(as_text(value));
+  const std::optional<u64> number = parse_decimal(as_text(value));
   if (!number) fail(ErrorKind::usage, "{} must be a whole number that is not negative, not {}", name, as_text(value));
   return *number;
 }

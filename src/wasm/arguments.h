@@ -7,6 +7,14 @@
 
 namespace pngr::wasm {
 
+// The items of a typed array.
+template <class T>
+[[nodiscard]] std::vector<T> items_of(Bytes bytes) {
+  std::vector<T> items(bytes.size() / sizeof(T));
+  std::copy_n(bytes.data(), items.size() * sizeof(T), reinterpret_cast<u8*>(items.data()));
+  return items;
+}
+
 // A value that is missing or of the wrong form is a `usage` error that names it.
 class Arguments {
  public:
@@ -29,10 +37,7 @@ class Arguments {
   // A typed array.
   template <class T>
   [[nodiscard]] std::vector<T> column(std::string_view name) const {
-    const Bytes content = bytes(name);
-    std::vector<T> items(content.size() / sizeof(T));
-    std::copy_n(content.data(), items.size() * sizeof(T), reinterpret_cast<u8*>(items.data()));
-    return items;
+    return items_of<T>(bytes(name));
   }
 
  private:

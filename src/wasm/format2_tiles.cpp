@@ -24,8 +24,8 @@ std::optional<u32> place_reference(const WalkedTile& tile, const region::Region&
   std::optional<u32> best;
   i64 most_shared = INT64_MIN;
   for (u32 piece = 0; piece < tile.pieces.size(); ++piece) {
-    const auto fragment = std::ranges::find(region.fragments, tile.pieces[piece].path, &reader::NamedPath::id);
-    if (fragment == region.fragments.end()) continue;
+    const reader::NamedPath* const fragment = region.fragments.find(tile.pieces[piece].path);
+    if (fragment == nullptr) continue;
     const u64 start = fragment->info.start + tile.pieces[piece].offset;
     const Interval covered{start, start + tile.piece_lengths[piece]};
     if (const auto shared = static_cast<i64>(covered.clipped(region.bases).length()); shared > most_shared) {

@@ -8,9 +8,8 @@ namespace {
 constexpr u64 kMostHits = 1000;
 
 void write_gene(JsonWriter& json, const format::Gene& gene) {
-  static constexpr std::array<std::string_view, 3> kStrands = {"unknown", "forward", "reverse"};
   json.field("displayName", gene.name).field("stableId", gene.id).field("featureType", gene.type);
-  json.field("strand", kStrands.at(static_cast<size_t>(gene.strand)));
+  json.field("strand", format::strand_name(gene.strand));
   write_reference_field(json, gene.sample, gene.contig, gene.bases);
 }
 

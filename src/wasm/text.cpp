@@ -9,10 +9,10 @@ namespace {
 std::unique_ptr<output::TextStream> open_text(Call& call, const Arguments& arguments) {
   const std::optional<output::Format> format = output::format_named(arguments.text("to"));
   if (!format) fail(ErrorKind::usage, "`to` must be gfa, fasta, bed, vcf or json, not {}", arguments.text("to"));
-  std::vector<region::Region> regions;
-  region::Resolver resolver(call.session());
-  for (const std::string& typed : arguments.texts("regions")) regions.push_back(resolver.resolve(typed));
+  std::vector<region::Region> regions =
+      region::Resolver(call.session()).resolve_even_uncovered(arguments.texts("regions"));
   if (regions.empty()) regions.push_back(read_region(call, arguments));
+  region::expect_any_covered(regions);
   return output::open_query(call.session(), std::move(regions),
                             {.format = *format,
                              .context = read_context(arguments),

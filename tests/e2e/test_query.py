@@ -71,6 +71,16 @@ def test_a_bad_region_says_why(pngr, example, typed, status, words):
     assert words in pngr.fails("query", example, typed, status=status)
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_one_of_several_regions_may_lie_on_no_path(pngr, encoded, version):
+    archive, covered, beyond = encoded(EXAMPLE, "--format", version), "chr1:1000-2000", "chr1:900000-900100"
+    graph = pngr("query", archive, beyond, covered)
+    assert graph.stdout == pngr("query", archive, covered).stdout and "not covered" in graph.stderr
+    empty, full = pngr("query", archive, beyond, covered, "--to", "json").stdout.splitlines(keepends=True)
+    assert json.loads(empty)["nodes"] == [] and json.loads(empty)["gaps"] == [{"start": 900000, "end": 900100}]
+    assert full == pngr("query", archive, covered, "--to", "json").stdout
+
+
 def test_an_ambiguous_name_gets_the_choices(pngr, encoded):
     archive = encoded(FIXTURES / "diploid-reference.gbz")
     assert "REF#1#chr1, REF#2#chr1" in pngr.fails("query", archive, "chr1:0-10", status=2)

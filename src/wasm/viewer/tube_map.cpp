@@ -8,14 +8,6 @@
 namespace pngr::wasm {
 namespace {
 
-// The items of a typed array.
-template <class T>
-std::vector<T> items_of(Bytes bytes) {
-  std::vector<T> items(bytes.size() / sizeof(T));
-  std::copy_n(bytes.data(), items.size() * sizeof(T), reinterpret_cast<u8*>(items.data()));
-  return items;
-}
-
 NodeTable node_table(Bytes ids, Bytes offsets, Bytes bases) {
   NodeTable nodes{items_of<NodeId>(ids), items_of<u32>(offsets), std::string(as_text(bases))};
   const bool ascending = std::ranges::adjacent_find(nodes.ids, std::greater_equal()) == nodes.ids.end() &&
