@@ -13,8 +13,7 @@ struct Joint {
   TileId far_tile = 0;
 
   [[nodiscard]] Joint mirrored() const noexcept {
-    const auto flip = [](Handle handle) { return handle == kPathEnd ? handle : flipped(handle); };
-    return {{flip(link.to), flip(link.from)}, far_tile};
+    return {{pngr::mirrored(link.to), pngr::mirrored(link.from)}, far_tile};
   }
   void write(ByteWriter& out) const {
     out.varint(link.from);

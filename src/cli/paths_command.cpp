@@ -10,8 +10,6 @@
 namespace pngr::cli {
 namespace {
 
-constexpr std::array<std::string_view, 4> kSenseNames = {"unknown", "generic", "reference", "haplotype"};
-
 struct Options {
   std::string archive;
   std::optional<std::string> sample;
@@ -38,7 +36,7 @@ std::string row_of(size_t id, const PathInfo& path, bool has_length) {
   const auto number = [](u64 value, bool known) { return known ? std::to_string(value) : "."; };
   return text("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", id, output::table_cell(path.name()), output::table_cell(path.sample),
               number(path.haplotype, path.haplotype != kNoHaplotype), output::table_cell(path.contig), path.start,
-              number(path.interval().end, has_length), kSenseNames.at(static_cast<size_t>(path.sense)));
+              number(path.interval().end, has_length), sense_name(path.sense));
 }
 
 void run(const Options& options) {

@@ -6,11 +6,6 @@
 
 namespace pngr::encoder {
 
-// The same place on a path that is read backwards.
-[[nodiscard]] constexpr Handle mirrored(Handle handle) noexcept {
-  return handle == kPathEnd ? handle : flipped(handle);
-}
-
 // What the summaries count in a tile.
 struct TileFacts {
   u64 nodes = 0;

@@ -13,6 +13,12 @@ using Side = u32;
   return (2 * nodes.ids[side / 2]) + (side % 2);
 }
 
+[[nodiscard]] inline std::vector<Handle> handles_at(const NodeTable& nodes, std::span<const Side> sides) {
+  std::vector<Handle> handles(sides.size());
+  std::ranges::transform(sides, handles.begin(), [&](Side side) { return handle_at(nodes, side); });
+  return handles;
+}
+
 [[nodiscard]] inline u32 step_count(std::span<const Slice> slices) noexcept {
   u32 count = 0;
   for (const Slice slice : slices) count += slice.end - slice.begin;

@@ -14,6 +14,10 @@ inline constexpr Handle kPathEnd = 0;  // what follows a path's last step, and p
 [[nodiscard]] constexpr NodeId node_of(Handle handle) noexcept { return handle >> 1; }
 [[nodiscard]] constexpr bool is_reverse(Handle handle) noexcept { return (handle & 1) != 0; }
 [[nodiscard]] constexpr Handle flipped(Handle handle) noexcept { return handle ^ 1; }
+// The same place on a path that is read backwards.
+[[nodiscard]] constexpr Handle mirrored(Handle handle) noexcept {
+  return handle == kPathEnd ? handle : flipped(handle);
+}
 
 // `to` can follow `from`. Its mirror is the same link read backwards.
 struct Link {

@@ -1,5 +1,6 @@
 // What is known of a path apart from its steps.
 #pragma once
+#include <array>
 #include <string>
 
 #include "graph/handle.h"
@@ -10,6 +11,11 @@ inline constexpr std::string_view kGenericSample = "_gbwt_ref";  // of a path wh
 inline constexpr u32 kNoHaplotype = UINT32_MAX;                  // on generic paths, and on `sample#contig` names
 
 enum class PathSense : u8 { unknown = 0, generic = 1, reference = 2, haplotype = 3 };
+
+[[nodiscard]] constexpr std::string_view sense_name(PathSense sense) {
+  constexpr std::array<std::string_view, 4> kNames = {"unknown", "generic", "reference", "haplotype"};
+  return kNames.at(static_cast<size_t>(sense));
+}
 
 // Paths that share sample, haplotype and contig are fragments of one named sequence.
 struct PathInfo {

@@ -6,13 +6,6 @@
 namespace pngr::scene {
 namespace {
 
-std::vector<Handle> handles_of(const NodeTable& nodes, std::span<const format1::Side> sides) {
-  std::vector<Handle> handles;
-  handles.reserve(sides.size());
-  for (const format1::Side side : sides) handles.push_back(format1::handle_at(nodes, side));
-  return handles;
-}
-
 std::vector<Haplotype> members_of(const reader::RegionMembers& named, size_t tile, size_t traversal) {
   std::vector<Haplotype> members;
   if (named.tiles.empty()) return members;
@@ -34,9 +27,10 @@ Locus read_tile_locus(reader::Session& session, const region::Region& region, bo
   TileLocusBuilder builder(region.name(), region.bases);
   for (size_t index = 0; index < tiles.size(); ++index) {
     const format1::RegionTile& tile = *tiles[index];
-    builder.add_tile(tile.head.core, tile.nodes, handles_of(tile.nodes, tile.reference), tile.reference_bases.start);
+    builder.add_tile(tile.head.core, tile.nodes, format1::handles_at(tile.nodes, tile.reference),
+                     tile.reference_bases.start);
     for (size_t at = 0; at < tile.traversals.size(); ++at) {
-      builder.add_traversal(handles_of(tile.nodes, tile.traversals.steps_of(at)), tile.traversals.weights[at],
+      builder.add_traversal(format1::handles_at(tile.nodes, tile.traversals.steps_of(at)), tile.traversals.weights[at],
                             members_of(named, index, at));
     }
   }

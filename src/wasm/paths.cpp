@@ -16,13 +16,12 @@ bool is_format1(Call& call) { return reader::archive_format(call.session()) == 1
 CatalogPath catalog_path(const PathInfo& info) { return {format1::canonical_name(info), info}; }
 
 void write_path(Reply& reply, u64 id, const CatalogPath& path) {
-  static constexpr std::array<std::string_view, 4> kSenses = {"unknown", "generic", "reference", "haplotype"};
   JsonWriter& json = reply.json().begin_object();
   reply.bigint("pathId", id);
   json.field("canonicalName", path.canonical_name).field("sample", path.info.sample).field("contig", path.info.contig);
   reply.bigint("haplotype", path.info.haplotype);
   reply.bigint("fragment", path.info.start);
-  json.field("sense", kSenses.at(static_cast<size_t>(path.info.sense))).end_object();
+  json.field("sense", sense_name(path.info.sense)).end_object();
 }
 
 std::vector<CatalogPath> whole_catalog(Call& call) {

@@ -5,12 +5,6 @@
 namespace pngr::wasm {
 namespace {
 
-std::vector<Handle> handles_of(const NodeTable& nodes, std::span<const format1::Side> sides) {
-  std::vector<Handle> handles(sides.size());
-  std::ranges::transform(sides, handles.begin(), [&](format1::Side side) { return format1::handle_at(nodes, side); });
-  return handles;
-}
-
 void write_nodes(Reply& reply, const NodeTable& nodes) {
   reply.json().key("nodes").begin_object();
   reply.column("ids", nodes.ids);
@@ -31,7 +25,7 @@ void write_links(Reply& reply, std::string_view name, std::span<const Link> link
 
 void write_steps(Reply& reply, const format1::RegionTile& tile) {
   reply.column("traversalOffsets", tile.traversals.starts);
-  reply.column("orientedNodes", handles_of(tile.nodes, tile.traversals.steps));
+  reply.column("orientedNodes", format1::handles_at(tile.nodes, tile.traversals.steps));
   reply.column("weights", std::vector<u64>(tile.traversals.weights.begin(), tile.traversals.weights.end()));
 }
 
@@ -48,7 +42,7 @@ void write_tile(Reply& reply, const format1::RegionTile& tile, std::optional<Til
   write_tile_place(json, tile);
   write_nodes(reply, tile.nodes);
   write_links(reply, "topology", tile.links);
-  reply.column("referenceTraversal", handles_of(tile.nodes, tile.reference));
+  reply.column("referenceTraversal", format1::handles_at(tile.nodes, tile.reference));
   json.key("haplotypes").begin_object().field("kind", "weighted-traversals");
   write_steps(reply, tile);
   json.end_object().key("provenance").begin_object();
@@ -66,7 +60,7 @@ void write_graph(Reply& reply, const format1::RegionGraph& graph, const format1:
   write_links(reply, "edges", graph.links);
   std::vector<format1::Side> sides(graph.reference.size());
   std::ranges::transform(graph.reference, sides.begin(), &format1::ReferenceStep::side);
-  reply.column("referenceTraversal", handles_of(graph.nodes, sides));
+  reply.column("referenceTraversal", format1::handles_at(graph.nodes, sides));
   json.end_object();
 }
 
