@@ -32,7 +32,7 @@ async function measure(runFresh, entry) {
   const format1 = await runFresh(timeQueries, { entry, url: near.url("1.pngr"), method: "query", queries });
   const format2 = await runFresh(timeQueries, { entry, url: near.url("2.pngr"), method: "haplotypes", queries });
   const firstAnswers = [];
-  for (const query of queries.slice(0, 5)) {
+  for (const query of queries.slice(0, 9)) {
     const answer = await runFresh(timeFirstAnswer, { entry, url: far.url("2.pngr"), query });
     const { requests, rounds } = await far.log();
     const originRequests = requests.map(({ headers, round, bytes }) => ({ range: headers.range, round, bytes }));
@@ -41,9 +41,10 @@ async function measure(runFresh, entry) {
   return { format1, format2, firstAnswers };
 }
 
-/** `fetch` is used once first, as a browser's has been by the time that a page runs. */
+/** `fetch` is used once and then left idle for half a second, as it is in Chromium. */
 async function inNode(task, values) {
   const script = `await (await fetch("${near.url("page.html")}")).text();
+    await new Promise((resolve) => setTimeout(resolve, 500));
     console.log(JSON.stringify(await (${task})(${JSON.stringify(values)})));`;
   writeFileSync(join(work, "task.mjs"), script);
   return JSON.parse(execFileSync(process.execPath, [join(work, "task.mjs")], { encoding: "utf8" }));
