@@ -10,13 +10,14 @@ function(pngr_module name)
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE pngr_bindings pngr_core)
   # Above -O1, Emscripten passes options that conda-forge's Binaryen does not have.
-  target_link_options(${name} PRIVATE -O1 -Wl,--lto-O2 --profiling-funcs --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sSTACK_SIZE=1MB
-                      -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+  target_link_options(${name} PRIVATE -O1 -Wl,--lto-O2 --profiling-funcs --no-entry -sSTANDALONE_WASM -sASSERTIONS=0
+                      -sFILESYSTEM=0 -sMALLOC=emmalloc -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH
+                      -sMAXIMUM_MEMORY=4GB)
   # Sorting by name puts like functions together, for gzip. The names themselves stay in NAME-named.wasm, for profiling.
   add_custom_command(TARGET ${name} POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm ${name}-named.wasm
-    COMMAND ${PNGR_WASM_OPT} ${features} --low-memory-unused -Oz --reorder-functions-by-name --strip-debug
-            --strip-producers --strip-target-features ${name}.wasm -o ${name}.wasm)
+    COMMAND ${PNGR_WASM_OPT} ${features} ${${name}_options} --low-memory-unused -Oz --reorder-functions-by-name
+            --strip-debug --strip-producers --strip-target-features ${name}.wasm -o ${name}.wasm)
 endfunction()
 
 set(shared_sources module call arguments reply archive regions text)
@@ -26,7 +27,11 @@ target_link_libraries(pngr_bindings PRIVATE pngr_core)
 
 pngr_sources(reader_sources wasm)
 list(REMOVE_ITEM reader_sources ${shared_sources})
+# Both optimisers would fold each function that has one caller into it; LLVM gives that a bonus of 15,000. Functions that
+# stay apart pack better, and an engine then recompiles a hot loop without all that surrounds it.
+set(pngr_options --one-caller-inline-max-function-size 30)
 pngr_module(pngr ${reader_sources} src/wasm/support/small_text.cpp)
+target_link_options(pngr PRIVATE -Wl,-mllvm,-inline-threshold=-14950)
 pngr_sources(viewer_sources wasm/viewer)
 pngr_module(pngr-viewer ${viewer_sources})
 
