@@ -26,9 +26,10 @@ decltype(auto) explaining(const Part& part, ByteRange range, const Work& work) {
 
 std::shared_ptr<const format2::Root> load_root(Session& session) {
   const Bytes head = session.head();
-  const ByteRange first_read{0, head.size()};
-  const auto header = session.load<format2::Header>({first_read, Layer::bootstrap}, [&](Bytes bytes) {
-    return explaining([] { return "the header"; }, first_read, [&] { return format2::decode_header(bytes); });
+  // The header's checksum covers more of the first read, which must not count against the root's limit.
+  const ByteRange own{0, std::min<u64>(head.size(), format2::kHeaderSize)};
+  const auto header = session.load<format2::Header>({own, Layer::bootstrap}, [&](Bytes /*own*/) {
+    return explaining([] { return "the header"; }, {0, head.size()}, [&] { return format2::decode_header(head); });
   });
   if (const u64 size = session.file_size(); size != kUnknownSize && size != header->file_size) {
     corrupt("it has {} bytes, but its header records {}. Fetch the archive again.", size, header->file_size);

@@ -5,7 +5,7 @@ import json
 import struct
 
 import pytest
-from harness import FIXTURES, PROGRAM, SANITIZED, cap
+from harness import EXAMPLE, FIXTURES, PROGRAM, SANITIZED, cap
 
 pytest.importorskip("blake3", reason="needs the blake3 module, from conda-forge")
 import hostile
@@ -62,6 +62,13 @@ def test_a_lower_limit_holds(pngr, saved, part):
     for command in (["query", archive, "chr1"], ["export", archive]):
         pngr(*command)
         assert f"the limit is {MIB}" in pngr.fails(*command, f"--max-{part}-bytes", MIB)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_only_the_root_counts_against_its_limit(pngr, encoded, version):
+    query = ["query", encoded(EXAMPLE, "--format", version), "chr1:100-200"]
+    assert pngr(*query, "--max-root-bytes", 4096).stdout == pngr(*query).stdout
+    assert "the limit is 90" in pngr.fails(*query, "--max-root-bytes", 90)
 
 
 @pytest.mark.skipif(SANITIZED, reason="sanitizers allow no cap on memory")
