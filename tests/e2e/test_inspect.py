@@ -26,6 +26,12 @@ def test_a_graph_has_the_same_counts_in_every_container(pngr, name):
     assert facts["kind"] == "GFA" or facts["version"] == int(name[-5])
 
 
+def test_a_missing_temporary_folder_is_no_obstacle(pngr, tmp_path):
+    command = ["inspect", FIXTURES / "ordinary.gfa", "--json"]
+    assert pngr(*command, env={"TMPDIR": str(tmp_path / "gone")}, cwd=tmp_path).json() == pngr(*command).json()
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_gfa_may_come_through_a_pipe(pngr):
     facts = pngr("inspect", "-", "--json", input=(FIXTURES / "more-than-72-tiles.gfa.gz").read_bytes()).json()
     assert facts["gzipped"] and facts["segments"] > 0
