@@ -49,7 +49,7 @@ void Archive::State::write_text(std::vector<region::Region> regions, const Query
     api::QuerySinks sinks{write, [&](std::string_view sentence) { note(sentence); }};
     if (!write) sinks.write = [&out = file.emplace(path, threads)](std::string_view chunk) { out.write(chunk); };
     if (options.format == output::Format::svg) {
-      const scene::Options figure{.samples = query.samples, .members = true};
+      const scene::Options figure{.passes = {query.context, query.samples}, .members = true};
       api::run_stream(scene::open_figure(session, std::move(regions), figure), sinks);
     } else {
       reader::Trace unused;

@@ -49,7 +49,7 @@ void query(const Options& options, scene::Options figure, reader::Store& store) 
   reader::Trace other_threads;
   const api::QuerySinks sinks{[&](std::string_view text) { output.write(text); }, print_message};
   if (query.format == Format::svg) {
-    figure.samples = query.samples;
+    figure.passes = {query.context, query.samples};
     api::run_stream(scene::open_figure(session, std::move(regions), figure), sinks);
   } else {
     const output::QueryPlan plan(session, std::move(regions), std::move(query));

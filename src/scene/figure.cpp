@@ -35,10 +35,10 @@ class FigureStream final : public output::TextStream {
 
  private:
   void resolve_samples() {
-    if (options_.samples.empty()) return;
+    if (options_.passes.samples.empty()) return;
     output::expect_whole_haplotypes(reader::archive_format(*session_));
     reader::Format2Reader reader(*session_);
-    options_.samples = region::resolve_samples(reader, options_.samples);
+    options_.passes.samples = region::resolve_samples(reader, options_.passes.samples);
   }
 
   reader::Session* session_;

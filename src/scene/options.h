@@ -1,5 +1,6 @@
 // How to draw a region. docs/viewer.md describes the control behind each field.
 #pragma once
+#include "region/passes.h"
 #include "scene/attributes.h"
 #include "scene/scene.h"
 
@@ -20,7 +21,7 @@ struct Options {
   // Both hold parts of names, or values of the grouping attribute, with commas or spaces between them.
   std::string filter;
   std::string highlight;
-  std::vector<std::string> samples;  // as in region::PassOptions, but the reference stays
+  region::PassOptions passes;  // of format 2; its `samples` always keep the reference
   Attributes attributes;
   std::string group_by;                 // a column of `attributes`; empty for the first
   float tube_scale = 1;                 // of their thickness

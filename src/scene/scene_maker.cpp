@@ -43,7 +43,7 @@ Scene SceneMaker::from_tiles() {
 Scene SceneMaker::from_passes() {
   if (!reader_) reader_.emplace(*session_);
   if (!finder_) {
-    region::PassOptions wanted{.samples = options_.samples};
+    region::PassOptions wanted = options_.passes;
     if (!wanted.samples.empty()) wanted.samples.push_back(region_.name());
     finder_.emplace(*reader_, region_, std::move(wanted));
   }

@@ -63,6 +63,16 @@ def test_samples_are_named_as_in_any_other_query(pngr, draw, encoded):
     assert "format 2" in pngr.fails("query", encoded(EXAMPLE, "--format", 1), *options, "S0001")
 
 
+def test_the_context_finds_the_same_haplotypes_as_in_any_other_query(pngr, draw, graph):
+    archive = graph({"a": 50, "b": 300, "c": 20, "d": 300, "e": 50}, {"REF": ">a>b>c>d>e", "short": ">a>e"})
+    region = "chr1:350-370"
+    for context, rows in ((100, ["REF#1"]), (320, ["REF#1", "short#1"])):
+        assert len(pngr("query", archive, region, "--to", "bed", "--context", context).stdout.splitlines()) == len(rows)
+        figure = draw(archive, region, "--drawing", "rows", "--context", context)
+        assert figure.rows == rows
+        assert changes(figure) == ({"Deletion"} if "short#1" in rows else set())
+
+
 def test_the_drawing_follows_the_scale(draw, encoded):
     archive = encoded(EXAMPLE, "--annotations", ROOT / "examples" / "example.gff3")
     assert "tubes are as thick" in draw(archive, "chr1:100,000-101,000").description
