@@ -19,10 +19,10 @@ function tinySource(bytes: Uint8Array<ArrayBuffer>): HttpRangeSource {
 
 /**
  * In a young process, the core's memories make a full garbage collection due. V8 begins it only when it next needs a
- * page for lasting objects, which would be as the answer is decoded. Keys are such objects, and these fill a page.
+ * page for lasting objects, which would be as the answer is decoded. Keys are such objects, and these fill two pages.
  */
 function collectGarbageIfDue(): void {
-  for (const letter of "abc") Reflect.set({}, letter.repeat(100_000), 0);
+  for (const letter of "abcdef") Reflect.set({}, letter.repeat(100_000), 0);
 }
 
 /**
