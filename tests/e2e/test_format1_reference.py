@@ -79,7 +79,8 @@ def test_each_program_validates_the_others_file_and_gives_its_hashes(
 
 @pytest.mark.parametrize("graph", [graph for graph in GRAPHS if graph.id != "no-da-samples"])
 def test_members_paths_and_summaries_are_the_same(pngr, reference, encoded, reference_encoded, graph):
-    options = ("--path-membership", "--codec", "none")
+    # pangenome-range's default budget is too small for the members of 5,008 haplotypes.
+    options = ("--path-membership", "--codec", "none", "--max-queued-bytes", 4 << 30)
     ours, theirs = encoded(graph, *ONE, *options), reference_encoded(graph, *options)
     reference("validate", ours)
     names = list(dict.fromkeys(f"{{{manifest['sample']}#{manifest['contig']}}}" for manifest in manifests(ours)))[:20]
